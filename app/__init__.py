@@ -1,0 +1,1 @@
+"""The class: players, submissions, runs, pages, API and command line."""

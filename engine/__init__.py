@@ -1,0 +1,1 @@
+"""Games, maps, scoring and house strategies. Pure, and runs on any OS."""

@@ -1,0 +1,138 @@
+"""The interface that every game gives to the referee, the sandbox, local play and replays.
+
+A move is the index of the place (a block, an arm) where a round is spent. Amounts are integers in
+the game's own unit, so that equal totals tie exactly. This module and each game's rules stay free
+of NumPy, because the sandbox forks faster without it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from engine.parameters import check_parameters
+
+Briefing = Sequence[Any]
+"""What a strategy may know about a map before its first move. It travels as JSON."""
+
+Reveal = Callable[[int, int], int]
+"""(place, earlier visits to it) → what that visit pays."""
+
+
+class IllegalMove(Exception):
+    """The rules do not allow the move, or the answer names no move."""
+
+
+@dataclass(frozen=True)
+class Map(ABC):
+    """The hidden side of one game. It never enters the sandbox."""
+
+    seed: str
+    family: str
+    ceiling: int
+    briefing: Briefing
+
+    @abstractmethod
+    def reveal(self, place: int, visits: int) -> int: ...
+
+
+class Play(ABC):
+    """One game in progress. It knows only the briefing and what has been revealed to it."""
+
+    moves: list[int]
+
+    @abstractmethod
+    def state(self) -> object:
+        """What `decide` is told now. Changing it changes nothing here."""
+
+    @abstractmethod
+    def read(self, answer: object) -> int:
+        """The move that an answer of `decide` means. Raises IllegalMove."""
+
+    @abstractmethod
+    def step(self, move: int) -> None:
+        """Play one round. Raises IllegalMove, and then nothing has changed.
+
+        The move joins `moves` before anything is revealed, which is what commits a player to it.
+        """
+
+    @abstractmethod
+    def total(self, map_: Any) -> int:
+        """The score so far. Some games can only tell it from the map."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One round of a replay."""
+
+    round: int
+    place: int
+    explored: bool
+    gain: int
+    fee: int
+
+
+@dataclass(frozen=True)
+class Game(ABC):
+    """A game with its parameters, which are the fields of the subclass."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    scale: ClassVar[int]
+    """Integer units in one point of score."""
+    families: ClassVar[dict[str, str]]
+    """The kinds of map, each with its label."""
+    first_decision: ClassVar[int]
+    """The first round in which `decide` is called."""
+    words: ClassVar[tuple[str, ...]]
+    """The strings that `decide` may return."""
+    legal_moves: ClassVar[str]
+    """A sentence for someone whose answer was refused."""
+    baseline: ClassVar[str]
+    """The house strategy that results are compared with."""
+    references: ClassVar[tuple[str, ...]]
+    """The house strategies shown on boards."""
+
+    rounds: int
+    family: str | None
+
+    def __post_init__(self) -> None:
+        check_parameters(self)
+
+    @abstractmethod
+    def make_map(self, seed: str) -> Map: ...
+
+    @abstractmethod
+    def start(self, briefing: Briefing, reveal: Reveal) -> Play: ...
+
+    @abstractmethod
+    def turns(self, map_: Any, moves: Sequence[int]) -> list[Turn]:
+        """Every round that the moves cover, any free opening round included."""
+
+    @abstractmethod
+    def gap(self, map_: Any, moves: Sequence[int]) -> dict[str, int]:
+        """Ceiling minus total for a finished game, as labelled parts that add up."""
+
+    def oracle(self, map_: Any) -> list[int]:
+        """The moves of a player who knows more than entrants do, if `references` names one."""
+        raise NotImplementedError
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def decisions(self) -> int:
+        return self.rounds - self.first_decision + 1
+
+    def replay(self, map_: Map, moves: Iterable[int]) -> Play:
+        play = self.start(map_.briefing, map_.reveal)
+        for move in moves:
+            play.step(move)
+        return play
+
+    def total(self, map_: Map, moves: Sequence[int]) -> int:
+        """The score of a whole game. Raises IllegalMove unless the moves are one."""
+        if len(moves) != self.decisions:
+            raise IllegalMove
+        return self.replay(map_, moves).total(map_)

@@ -1,0 +1,3 @@
+from engine.games.farm.game import Farm
+
+GAME = Farm

@@ -1,0 +1,45 @@
+"""What comes of playing a strategy."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.failure import Failure
+
+FAILED = -(2**63)
+"""Stands for a failed game in arrays of totals, where 0 and below are real scores."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One map. A failed game has total 0, and the moves that came before the failure."""
+
+    seed: str
+    family: str
+    ceiling: int
+    total: int
+    moves: "array[int]"
+    failure: Failure | None = None
+
+    @property
+    def share(self) -> float:
+        return self.total / self.ceiling
+
+    @property
+    def ranked_total(self) -> int:
+        return FAILED if self.failure else self.total
+
+
+@dataclass(frozen=True, slots=True)
+class BlockResult:
+    """Up to 20 maps, with what the strategy printed and the time it was charged."""
+
+    results: tuple[Result, ...]
+    output: str = ""
+    output_cut: bool = False
+    seconds: float = 0.0
+
+
+def move_array(moves: Iterable[int] = ()) -> "array[int]":
+    """Two bytes a move, which holds every game's places."""
+    return array("H", moves)

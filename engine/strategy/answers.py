@@ -1,0 +1,18 @@
+"""Reading what `decide` returns."""
+
+import operator
+
+from engine.game import IllegalMove
+
+
+def as_index(answer: object, count: int) -> int:
+    """An integer, NumPy's included, from 0 to `count` - 1."""
+    if isinstance(answer, bool):
+        raise IllegalMove
+    try:
+        index: int = operator.index(answer)  # type: ignore[arg-type]
+    except TypeError:
+        raise IllegalMove from None
+    if not 0 <= index < count:
+        raise IllegalMove
+    return index

@@ -1,0 +1,1 @@
+"""Turns a source, a game and seeds into results, safely."""
