@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.game import Briefing, Game, Reveal, Turn
+from engine.games.farm.oracle import oracle_moves
 from engine.games.farm.rules import HUNDREDTHS, FarmPlay
 from engine.parameters import Parameter, parameter
 from engine.text import N_
@@ -33,7 +34,7 @@ class Farm(Game):
         "or the index of a visited block: a whole number from 0 to len(state.yields) - 1."
     )
     baseline = "commit-40"
-    references = ("commit-40",)
+    references = ("commit-40", "one-over-e", "threshold", "predictor", "oracle")
 
     rounds: int = parameter(200, Parameter("count", N_("Rounds"), 2, 5000))
     family: str | None = parameter(None, Parameter("family", N_("Family of maps")))
@@ -66,3 +67,6 @@ class Farm(Game):
             N_("Rounds spent elsewhere"): within_reach - sum(turn.gain for turn in turns),
             N_("Fees"): sum(turn.fee for turn in turns),
         }
+
+    def oracle(self, map_: "FarmMap") -> list[int]:
+        return oracle_moves(map_.yields, map_.fee, self.rounds)
