@@ -70,6 +70,8 @@ class Turn:
     explored: bool
     gain: int
     fee: int
+    outcome: int | None = None
+    """What the strategy was shown, where that is not the gain: 1 or 0 for a pull of an arm."""
 
 
 @dataclass(frozen=True)
@@ -111,11 +113,18 @@ class Game(ABC):
 
     @abstractmethod
     def gap(self, map_: Any, moves: Sequence[int]) -> dict[str, int]:
-        """Ceiling minus total for a finished game, as labelled parts that add up."""
+        """Ceiling minus total for a finished game, as labelled parts that add up.
+
+        A part may be negative, as lucky noise is.
+        """
 
     def oracle(self, map_: Any) -> list[int]:
         """The moves of a player who knows more than entrants do, if `references` names one."""
         raise NotImplementedError
+
+    def regret_floor(self, map_: Any) -> float | None:
+        """Where the game has a Lai–Robbins line, its points of regret for each unit of ln t."""
+        return None
 
     @property
     def parameters(self) -> dict[str, Any]:

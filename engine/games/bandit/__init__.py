@@ -1,0 +1,3 @@
+from engine.games.bandit.game import Bandit
+
+GAME = Bandit

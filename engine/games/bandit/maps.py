@@ -1,0 +1,44 @@
+"""From a seed to a row of arms. A seed keeps its map for ever, so this arithmetic is fixed."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.draws import uniforms
+from engine.game import Map
+from engine.games.bandit.rules import TEN_THOUSANDTHS
+
+if TYPE_CHECKING:
+    from engine.games.bandit.game import Bandit
+
+
+@dataclass(frozen=True)
+class BanditMap(Map):
+    means: tuple[int, ...]
+    """Each arm's chance of success, in ten-thousandths."""
+    outcomes: tuple[bytes, ...]
+    """For each arm, one bit a pull."""
+
+    def reveal(self, place: int, visits: int) -> int:
+        return self.outcomes[place][visits >> 3] >> (visits & 7) & 1
+
+
+def outcomes_of(seed: str, arm: int, mean: int, pulls: int) -> bytes:
+    successes = uniforms(f"nodefarm:bandit-arm:{arm}:{seed}", pulls) < mean / TEN_THOUSANDTHS
+    return np.packbits(successes, bitorder="little").tobytes()
+
+
+def make_map(game: "Bandit", seed: str) -> BanditMap:
+    u = uniforms(f"nodefarm:bandit:{seed}", 1 + game.arms)
+    family = "given" if game.means else game.family or ("easy" if u[0] < 0.5 else "hard")
+    unshuffled = game.amounts(family)
+    means = tuple(unshuffled[arm] for arm in np.argsort(u[1:], kind="stable"))
+    return BanditMap(
+        seed=seed,
+        family=family,
+        ceiling=game.rounds * max(means),
+        briefing=(),
+        means=means,
+        outcomes=tuple(outcomes_of(seed, arm, mean, game.rounds) for arm, mean in enumerate(means)),
+    )

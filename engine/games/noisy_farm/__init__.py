@@ -1,0 +1,3 @@
+from engine.games.noisy_farm.game import NoisyFarm
+
+GAME = NoisyFarm
