@@ -1,0 +1,95 @@
+"""The bench: strategies played on the same maps, ready to be compared."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import scoring
+from engine.draws import Floats
+from engine.game import Game
+from engine.house import house_source
+from engine.results import BlockResult, Result
+from engine.scoring import Integers
+from engine.seeds import in_blocks
+from engine.statistics import by_family
+from engine.work import Limits, Work
+
+PlayWork = Callable[[Sequence[Work]], list[BlockResult]]
+"""Whatever has the processes to play with, such as `LocalJudge.play`."""
+
+OFFICIAL = Limits(per_map=True)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One strategy on a list of maps. Its arrays have a value for each map."""
+
+    name: str
+    game: Game
+    blocks: Sequence[BlockResult]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [result for block in self.blocks for result in block.results]
+
+    @cached_property
+    def totals(self) -> Integers:
+        """As `scoring` wants them, with FAILED for a failed game."""
+        return np.array([result.ranked_total for result in self.results], dtype=np.int64)
+
+    @cached_property
+    def ceilings(self) -> Integers:
+        return np.array([result.ceiling for result in self.results], dtype=np.int64)
+
+    @cached_property
+    def shares(self) -> Floats:
+        return scoring.shares(self.totals, self.ceilings)
+
+    @cached_property
+    def visited(self) -> Integers:
+        """How many places it went to, an opening one that was handed to it included."""
+        opening = set(range(self.game.first_decision - 1))
+        return np.array([len(opening.union(result.moves)) for result in self.results])
+
+    @cached_property
+    def families(self) -> dict[str, NDArray[np.intp]]:
+        return by_family([result.family for result in self.results], self.game.families)
+
+    @property
+    def mean_share(self) -> float:
+        return float(self.shares.mean())
+
+    @property
+    def failed(self) -> list[Result]:
+        return [result for result in self.results if result.failure]
+
+
+def places(trials: Sequence[Trial]) -> NDArray[np.int8]:
+    """Each trial's place on each map, when they are one tournament."""
+    return scoring.places(np.stack([trial.totals for trial in trials]))
+
+
+@dataclass(frozen=True)
+class Bench:
+    play: PlayWork
+
+    def trials(
+        self,
+        game: Game,
+        seeds: Sequence[str],
+        sources: Mapping[str, str | None],
+        limits: Limits = OFFICIAL,
+    ) -> list[Trial]:
+        """Play each named source on the same maps. A source of None is the oracle."""
+        blocks = in_blocks(seeds)
+        # Block by block, so that a worker can use the maps it has just made again.
+        played = self.play(
+            [Work(source, game, block, limits) for block in blocks for source in sources.values()]
+        )
+        return [Trial(name, game, played[at :: len(sources)]) for at, name in enumerate(sources)]
+
+    def house(self, game: Game, seeds: Sequence[str], *names: str) -> list[Trial]:
+        return self.trials(game, seeds, {name: house_source(game, name) for name in names})

@@ -1,0 +1,1 @@
+"""What experiments are made of. Each game keeps its own in an `experiments` package."""

@@ -1,0 +1,141 @@
+"""Plays work on this machine's cores, on any OS, with no sandbox: the code is the user's own.
+
+Each core has a warm worker (`local_worker`), which starts a fresh child for each block
+(`local_child`), so that totals and failures are those of the server.
+"""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Event
+from typing import Self
+
+from engine.results import BlockResult
+from engine.work import Work
+
+Progress = Callable[[int, int], None]
+"""Called with the number of games done, and the number in all."""
+
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    # A student's own random.py or engine.py in the working directory must not be imported.
+    "PYTHONSAFEPATH": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+_KEPT_SETTINGS = ("PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONUSERBASE")
+_BOOT = (
+    "import sys; sys.path.append(sys.argv[1]); "
+    "from sandbox.local_worker import serve; serve(sys.argv[2])"
+)
+
+
+class WorkerLost(RuntimeError):
+    """A worker ended by itself, which is a fault of ours or the machine's, not a verdict."""
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class _Worker:
+    def __init__(self, start_method: str) -> None:
+        # PYTHONOPTIMIZE, PYTHONWARNINGS and their like would change what a strategy does.
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("PYTHON") or name in _KEPT_SETTINGS
+        }
+        # In a group of its own, it is not sent the terminal's Ctrl-C: it stops when we hang up.
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", _BOOT, str(Path(__file__).parent.parent), start_method],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=inherited | _ENVIRONMENT,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        assert self.process.stdin and self.process.stdout
+        self.requests, self.replies = self.process.stdin, self.process.stdout
+
+    def play(self, work: Work, closing: Event) -> BlockResult:
+        with contextlib.suppress(EOFError, OSError):
+            pickle.dump(work, self.requests)
+            self.requests.flush()
+            while not closing.is_set():
+                # None is a heartbeat, sent while a block is slow.
+                reply: BlockResult | None = pickle.load(self.replies)
+                if reply is not None:
+                    return reply
+        raise WorkerLost
+
+    def hang_up(self) -> None:
+        for pipe in (self.requests, self.replies):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+
+class LocalJudge:
+    """Keeps its workers warm from one call of `play` to the next. Use it in a `with` block."""
+
+    def __init__(self, cores: int | None = None, start_method: str | None = None) -> None:
+        self.cores = cores or usable_cores()
+        self.start_method = start_method or ("fork" if hasattr(os, "fork") else "spawn")
+        self.workers: list[_Worker] = []
+        self.idle: SimpleQueue[_Worker] = SimpleQueue()
+        self.threads = ThreadPoolExecutor(self.cores)
+        self.closing = Event()
+
+    def warm(self, blocks: int) -> None:
+        """Start as many workers as that many blocks can use, without waiting for them."""
+        while len(self.workers) < min(self.cores, blocks):
+            self.workers.append(_Worker(self.start_method))
+            self.idle.put(self.workers[-1])
+
+    def play(self, works: Sequence[Work], progress: Progress | None = None) -> list[BlockResult]:
+        """A result for each unit of work, in the order given."""
+        self.warm(len(works))
+        games = sum(len(work.seeds) for work in works)
+        done = 0
+        blocks = []
+        for work, block in zip(works, self.threads.map(self._play, works), strict=True):
+            blocks.append(block)
+            done += len(work.seeds)
+            if progress:
+                progress(done, games)
+        return blocks
+
+    def _play(self, work: Work) -> BlockResult:
+        worker = self.idle.get()
+        try:
+            return worker.play(work, self.closing)
+        finally:
+            self.idle.put(worker)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.closing.set()
+        self.threads.shutdown(cancel_futures=True)
+        for worker in self.workers:
+            worker.hang_up()
+        for worker in self.workers:
+            worker.process.wait()
+
+
+def play_locally(
+    works: Sequence[Work], progress: Progress | None = None, cores: int | None = None
+) -> list[BlockResult]:
+    with LocalJudge(cores) as judge:
+        return judge.play(works, progress)
