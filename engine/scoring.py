@@ -54,7 +54,7 @@ def standings(totals: Integers, ceilings: Integers) -> list[Standing]:
     place = places(totals)
     scored = points(place).sum(axis=1, dtype=np.int64).tolist()
     firsts, seconds, thirds = ((place == wanted).sum(axis=1).tolist() for wanted in (1, 2, 3))
-    means = [float(shares(row, ceilings).mean()) for row in totals]
+    means = shares(totals, ceilings).mean(axis=1).tolist()
     failures = (totals == FAILED).sum(axis=1).tolist()
     # The same shares summed in another order may differ in the last bit, which must break no tie.
     rounded = [round(mean, 13) for mean in means]

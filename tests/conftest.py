@@ -1,4 +1,41 @@
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.people")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    from tests.site import serving
+
+    with serving(tmp_path_factory.mktemp("class")) as site:
+        yield site
+
+
+@pytest.fixture
+def site(shared_site):
+    yield shared_site
+    shared_site.reset()
+
+
+@pytest.fixture
+def outsider(site):
+    return site.person()
+
+
+@pytest.fixture
+def alice(site):
+    return site.player("Alice")
+
+
+@pytest.fixture
+def bob(site):
+    return site.player("Bob")
+
+
+@pytest.fixture
+def teacher(site):
+    return site.teacher()

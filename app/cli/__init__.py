@@ -4,21 +4,37 @@ import sys
 
 import typer
 
-from app.cli.terminal import complain
+from app.cli import compare, new, play, reproduce, serve, sweep
+from app.cli.terminal import _, complain
 from engine.text import BadInput
 
 cli = typer.Typer(
-    help="Node Farm: a classroom contest server, and a bench for its strategies.",
+    help=_("Node Farm: a classroom contest server, and a bench for its strategies."),
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+for command in (
+    serve.serve,
+    serve.token,
+    new.new,
+    play.play,
+    compare.compare,
+    sweep.sweep,
+    reproduce.reproduce,
+):
+    cli.command()(command)
 
 
 def main() -> None:
     try:
-        cli()
+        sys.exit(cli(standalone_mode=False))
     except BadInput as error:
         complain(error)
         sys.exit(2)
+    except typer.TyperException as error:
+        print(error.format_message(), file=sys.stderr)  # The one line, without the usage block.
+        sys.exit(error.exit_code)
+    except typer.Abort:
+        sys.exit(1)

@@ -1,0 +1,68 @@
+"""Claiming a nickname, and signing a device in and out."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+from sqlmodel import Session
+
+from app import devices, players
+from app.store.tables import Player
+from app.web.inputs import Input
+from app.web.viewer import Anyone, ThisClass, address_of, cookie_name, set_cookie, signing_in
+
+router = APIRouter(prefix="/api", tags=["players"])
+
+
+class Claim(Input):
+    nickname: str
+
+
+class Recovery(Input):
+    recovery_code: str
+
+
+class DeviceReply(BaseModel):
+    nickname: str
+    token: str
+
+
+class PlayerReply(DeviceReply):
+    recovery_code: str
+
+
+def _sign_in(session: Session, request: Request, response: Response, player: Player) -> str:
+    token = devices.add_device(session, player.id, request.headers.get("user-agent", ""))
+    set_cookie(request, response, cookie_name(request, "device"), token)
+    return token
+
+
+@router.post("/players", status_code=201)
+def claim_nickname(
+    classroom: ThisClass, request: Request, response: Response, claim: Claim
+) -> PlayerReply:
+    """The token and the recovery code are shown this once."""
+    classroom.throttles.claims.count(address_of(request))
+    with classroom.db.write() as session:
+        player, code = players.claim(session, claim.nickname)
+        token = _sign_in(session, request, response, player)
+    return PlayerReply(nickname=player.nickname, token=token, recovery_code=code)
+
+
+@router.post("/devices", status_code=201)
+def sign_in(
+    classroom: ThisClass, request: Request, response: Response, recovery: Recovery
+) -> DeviceReply:
+    with signing_in(request), classroom.db.read() as session:
+        player = players.recover(session, recovery.recovery_code)
+    classroom.throttles.changes.count(player.id)
+    with classroom.db.write() as session:
+        token = _sign_in(session, request, response, player)
+    return DeviceReply(nickname=player.nickname, token=token)
+
+
+@router.post("/sign-out", status_code=204)
+def sign_out(classroom: ThisClass, request: Request, response: Response, viewer: Anyone) -> None:
+    """Revoke the token of the device that asks."""
+    if viewer.player_id and viewer.device_id:
+        with classroom.db.write() as session:
+            devices.sign_out(session, viewer.player_id, viewer.device_id)
+    set_cookie(request, response, cookie_name(request, "device"), "", seconds=0)

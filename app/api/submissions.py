@@ -1,0 +1,149 @@
+"""Uploading a strategy, and its verdict."""
+
+from datetime import datetime
+
+from fastapi import APIRouter, Request, Response, UploadFile
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+
+from app.classroom import Classroom
+from app.store.tables import Contest, Source
+from app.submissions import find_submission, verdict_of
+from app.web.downloads import attachment
+from app.web.inputs import LONGEST_WAIT, Id, Wait
+from app.web.language import translator
+from app.web.viewer import SignedIn, ThePlayer, ThisClass, Viewer
+from engine.failure import Kind
+from engine.game import Game
+from engine.results import Result
+from engine.text import Translate
+
+router = APIRouter(prefix="/api", tags=["submissions"])
+
+
+class Receipt(BaseModel):
+    id: int
+    version: int | None
+
+
+class FailureReply(BaseModel):
+    kind: Kind
+    message: str
+    seed: str
+    round: int | None
+    line: int | None
+    traceback: str
+
+
+class MapReply(BaseModel):
+    seed: str
+    family: str
+    total: float
+    share: float
+
+
+class SubmissionReply(Receipt):
+    contest: str
+    status: str
+    filename: str
+    sha256: str
+    received_at: datetime
+    error: FailureReply | None = None
+    output: str = ""
+    output_cut: bool = False
+    seconds: float | None = None
+    mean_share: float | None = None
+    maps: list[MapReply] = []
+
+
+def map_reply(game: Game, result: Result) -> MapReply:
+    total = result.total / game.scale
+    return MapReply(seed=result.seed, family=result.family, total=total, share=result.share)
+
+
+def failure_reply(game: Game, result: Result, translate: Translate) -> FailureReply | None:
+    if not (failure := result.failure):
+        return None
+    return FailureReply(
+        kind=failure.kind,
+        message=failure.message(game, translate),
+        seed=result.seed,
+        round=failure.round,
+        line=failure.line,
+        traceback=failure.traceback,
+    )
+
+
+async def _receive(
+    classroom: Classroom, slug: str, player_id: int, file: UploadFile, trial: bool
+) -> Receipt:
+    # Stamped before any wait for a thread or the database, so that a busy server makes nobody late.
+    with classroom.judging.uploads.arrival() as received_at:
+        data = await file.read()
+        submission = await run_in_threadpool(
+            classroom.submit, slug, player_id, file.filename or "", data, received_at, trial
+        )
+    return Receipt(id=submission.id, version=submission.version)
+
+
+@router.post("/contests/{slug}/submissions", status_code=202)
+async def upload(classroom: ThisClass, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
+    """Enter a file. The reply is sent once it is on disk."""
+    return await _receive(classroom, slug, player.id, file, trial=False)
+
+
+@router.post("/contests/{slug}/trials", status_code=202)
+async def try_out(classroom: ThisClass, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
+    """Play a file on 20 fresh maps, without touching the board or the quota."""
+    return await _receive(classroom, slug, player.id, file, trial=True)
+
+
+def _describe(
+    classroom: Classroom, id_: int, viewer: Viewer, translate: Translate
+) -> SubmissionReply:
+    running = id_ in classroom.judging.uploads.running()
+    with classroom.db.read() as session:
+        submission = find_submission(session, id_, viewer.player_id, viewer.is_teacher)
+        contest = session.get_one(Contest, submission.contest_id)
+        verdict = verdict_of(session, contest, submission)
+    reply = SubmissionReply(
+        id=submission.id,
+        version=submission.version,
+        contest=contest.slug,
+        status="running" if running and not verdict else submission.status,
+        filename=submission.filename,
+        sha256=submission.source_hash,
+        received_at=submission.received_at,
+        mean_share=submission.mean_share,
+    )
+    if verdict:
+        game = contest.game
+        reply.error = failure_reply(game, verdict.results[-1], translate)
+        reply.maps = [map_reply(game, each) for each in verdict.results if not each.failure]
+        reply.output, reply.output_cut = verdict.output, verdict.output_cut
+        reply.seconds = verdict.seconds
+    return reply
+
+
+@router.get("/submissions/{id}")
+async def submission(
+    classroom: ThisClass, request: Request, viewer: SignedIn, id: Id, wait: Wait = 0
+) -> SubmissionReply:
+    """`status` is queued, running, accepted or rejected."""
+
+    def is_judged() -> bool:
+        with classroom.db.read() as session:
+            found = find_submission(session, id, viewer.player_id, viewer.is_teacher)
+        return found.status != "queued"
+
+    await classroom.judging.news.wait(("submission", id), min(wait, LONGEST_WAIT), is_judged)
+    return _describe(classroom, id, viewer, translator(request))
+
+
+@router.get("/submissions/{id}/file", response_class=Response)
+def download(classroom: ThisClass, viewer: SignedIn, id: Id) -> Response:
+    """The very bytes that were uploaded."""
+    with classroom.db.read() as session:
+        found = find_submission(session, id, viewer.player_id, viewer.is_teacher)
+        data = session.get_one(Source, found.source_hash).data
+    return attachment(data, found.filename)

@@ -1,0 +1,101 @@
+"""The public board, computed from stored results."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import select
+from sqlmodel import Session, col
+
+from app.contests import find_contest, practice_maps, public_maps
+from app.entries import entry_ids
+from app.nicknames import shown_name
+from app.store.blocks import integers
+from app.store.map_sets import load_totals, mean_share
+from app.store.sources import house_hash
+from app.store.tables import Block, Contest, Player, Submission
+from engine import scoring
+from engine.seeds import PUBLIC_SEEDS
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRow:
+    player_id: int
+    nickname: str
+    standing: scoring.Standing
+    practice_share: float | None
+    shares: list[float]
+    places: list[int]
+    """On each public map: 1 to 5, or 0 for none."""
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRow:
+    name: str
+    mean_share: float
+    practice_share: float | None
+    shares: list[float]
+
+
+@dataclass(frozen=True)
+class Board:
+    contest: Contest
+    rows: list[BoardRow]
+    house: list[HouseRow]
+    families: list[str]
+    """Of the public maps; empty for the moment before a new contest's house has played."""
+
+    @cached_property
+    def stamp(self) -> int:
+        """Differs when a viewer would see something else."""
+        rows = [(row.nickname, row.standing, row.practice_share) for row in self.rows]
+        house = [(row.name, row.practice_share) for row in self.house]
+        return hash((self.contest.model_dump_json(), *rows, *house))
+
+
+def compute_board(session: Session, slug: str) -> Board:
+    contest = find_contest(session, slug)
+    public, practice = public_maps(contest), practice_maps(contest)
+    house, families = [], []
+    for name in public.game.references:
+        hashes = [house_hash(public.game, name)]
+        if found := load_totals(session, public, hashes):
+            shares = scoring.shares(found.totals[0], found.ceilings)
+            practised = mean_share(session, practice, hashes[0])
+            house.append(HouseRow(name, float(shares.mean()), practised, shares.tolist()))
+            families = found.families
+    return Board(contest, _rows(session, contest), house, families)
+
+
+def _rows(session: Session, contest: Contest) -> list[BoardRow]:
+    columns = (
+        col(Player.id),
+        col(Player.nickname),
+        col(Player.hidden),
+        col(Submission.practice_share),
+        col(Block.totals),
+        col(Block.ceilings),
+    )
+    found = (
+        session.connection()
+        .execute(
+            select(*columns)
+            .select_from(Submission)
+            .join(Player)
+            .join(Block)
+            .where(col(Submission.id).in_(entry_ids(contest.id)))
+            .order_by(col(Player.id))
+        )
+        .all()
+    )
+    if not found:
+        return []
+    totals = integers(b"".join(row.totals for row in found)).reshape(-1, len(PUBLIC_SEEDS))
+    ceilings = integers(found[0].ceilings)
+    shares, places = scoring.shares(totals, ceilings).tolist(), scoring.places(totals).tolist()
+    rows = []
+    for standing in scoring.standings(totals, ceilings):
+        at = standing.entrant
+        player_id, nickname, hidden, practised, _, _ = found[at]
+        name = shown_name(player_id, nickname, hidden)
+        rows.append(BoardRow(player_id, name, standing, practised, shares[at], places[at]))
+    return rows

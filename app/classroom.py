@@ -1,0 +1,90 @@
+"""One class, as the server holds it: its database, judges, limits and teacher."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import select
+
+from app import submissions
+from app.contests import create_main, find_contest
+from app.judging.house import HouseJudge
+from app.judging.service import Judging
+from app.judging.uploads import Upload
+from app.settings import Settings
+from app.store.database import Database
+from app.store.folder import DataFolder
+from app.store.migrate import migrate
+from app.store.sources import store_house
+from app.store.tables import ClassRecord, Submission
+from app.teacher import TeacherToken
+from app.throttle import Throttles
+from app.tokens import new_token
+from engine.strategy.source import read_source
+
+
+@dataclass(frozen=True)
+class Classroom:
+    settings: Settings
+    db: Database
+    tag: str
+    teacher: TeacherToken
+    throttles: Throttles
+    judging: Judging
+    house: HouseJudge
+
+    def submit(
+        self,
+        slug: str,
+        player_id: int,
+        filename: str,
+        data: bytes,
+        received_at: datetime,
+        trial: bool = False,
+    ) -> Submission:
+        """Store a file and queue it. When this returns, it is on disk."""
+        self.throttles.uploads.count(player_id)
+        text = read_source(data)
+        with self.db.write() as session:
+            submission = submissions.receive(
+                session,
+                find_contest(session, slug),
+                player_id,
+                filename=filename,
+                data=data,
+                text=text,
+                received_at=received_at,
+                trial=trial,
+            )
+        self.judging.uploads.add(Upload(submission.id, player_id))
+        return submission
+
+
+@contextmanager
+def open_classroom(settings: Settings) -> Iterator[Classroom]:
+    """Lock and migrate the data folder, test the sandbox and start the judges."""
+    folder = DataFolder(settings.data)
+    with ExitStack() as stack:
+        stack.enter_context(folder.held())
+        migrate(folder.database)
+        db = stack.enter_context(closing(Database(folder.database)))
+        teacher = TeacherToken(settings)
+        teacher.ensure()
+        tag = _settle_in(db)
+        judging = Judging(db, settings.judges)
+        stack.callback(judging.stop)
+        judging.start()
+        house = stack.enter_context(closing(HouseJudge()))
+        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, house)
+
+
+def _settle_in(db: Database) -> str:
+    with db.write() as session:
+        record = session.exec(select(ClassRecord)).first()
+        if record is None:
+            record = ClassRecord(tag=new_token()[:8])
+            session.add(record)
+            create_main(session)
+        store_house(session)
+    return record.tag

@@ -1,0 +1,73 @@
+"""Finding a contest, and what follows from its settings."""
+
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from app.clock import in_zone
+from app.errors import Forbidden, NotFound
+from app.store.map_sets import MapSet
+from app.store.tables import Contest, Entry
+from engine.games import make_game
+from engine.seeds import PUBLIC_SEEDS, derive_seeds
+from engine.text import N_, Translate
+from engine.work import TIME_LIMIT
+
+MAIN = "main"
+PRACTICE_MAPS = 200
+# Four times an upload's average, and short enough that one file cannot hold a judge for long.
+PRACTICE_SECONDS = 2.0
+
+
+def create_main(session: Session) -> None:
+    session.add(Contest(slug=MAIN, parameters=make_game().parameters))
+
+
+def find_contest(session: Session, slug: str) -> Contest:
+    if contest := session.exec(select(Contest).where(Contest.slug == slug)).first():
+        return contest
+    raise NotFound("no_contest", N_("There is no such contest."))
+
+
+def current_contests(session: Session) -> list[Contest]:
+    return list(session.exec(select(Contest).where(~col(Contest.archived)).order_by("id")))
+
+
+def title_of(contest: Contest, translate: Translate) -> str:
+    return contest.title or translate(contest.game.title)
+
+
+def public_maps(contest: Contest) -> MapSet:
+    """As the house plays them. Uploads share one time limit over all 20."""
+    return MapSet(contest.game, PUBLIC_SEEDS, TIME_LIMIT)
+
+
+def practice_maps(contest: Contest) -> MapSet:
+    seeds = derive_seeds(contest.practice_secret, PRACTICE_MAPS)
+    return MapSet(contest.game, seeds, min(contest.seconds_per_map, PRACTICE_SECONDS))
+
+
+def deadline_for(contest: Contest, entry: Entry | None) -> datetime | None:
+    if contest.deadline and entry and entry.extension:
+        return max(contest.deadline, entry.extension)
+    return contest.deadline
+
+
+def check_open(contest: Contest, entry: Entry | None, moment: datetime) -> None:
+    """Refuse a change to a player's entry, unless the contest takes it at that moment."""
+    if contest.archived:
+        raise Forbidden("archived", N_("This contest is archived."))
+    if contest.closed_at:
+        raise Forbidden("closed", N_("This contest is closed: its results have been published."))
+    if contest.opens_at and moment < contest.opens_at:
+        raise Forbidden(
+            "not_open",
+            N_("This contest opens at %(time)s."),
+            time=in_zone(contest.opens_at, contest.time_zone),
+        )
+    if (deadline := deadline_for(contest, entry)) and moment > deadline:
+        raise Forbidden(
+            "too_late",
+            N_("The deadline was %(time)s."),
+            time=in_zone(deadline, contest.time_zone),
+        )

@@ -1,0 +1,63 @@
+"""Which submission stands for each player: the pinned one, or else the latest accepted."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, func, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from app.store.tables import Entry, Submission
+
+OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == Submission.player_id)
+
+
+def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int]:
+    """A query for the submissions that stand, leaving out players whom the teacher excluded."""
+    return (
+        select(func.coalesce(Entry.pinned_id, func.max(Submission.id)))
+        .select_from(Submission)
+        .outerjoin(Entry, OWN_ENTRY)
+        .where(
+            Submission.contest_id == contest_id,
+            Submission.status == "accepted",
+            col(Submission.version).is_not(None),
+            col(Entry.exclusion).is_(None),
+            *only,
+        )
+        .group_by(col(Submission.player_id))
+        .correlate(None)
+    )
+
+
+def entries_at(session: Session, contest_id: int, moment: datetime) -> list[Submission]:
+    """The entries, counting only uploads received by then."""
+    standing = entry_ids(contest_id, col(Submission.received_at) <= moment)
+    return list(session.exec(select(Submission).where(col(Submission.id).in_(standing))))
+
+
+def entry_of(session: Session, contest_id: int, player_id: int) -> Submission | None:
+    id_ = session.exec(entry_ids(contest_id, col(Submission.player_id) == player_id)).first()
+    return session.get(Submission, id_) if id_ else None
+
+
+def terms_of(session: Session, contest_id: int, player_id: int) -> Entry:
+    """A player's pin, extension and exclusion. Add it to the session to keep a change."""
+    found = session.get(Entry, (contest_id, player_id))
+    return found or Entry(contest_id=contest_id, player_id=player_id)
+
+
+def unjudged(session: Session, contest_id: int, moment: datetime) -> int:
+    """How many uploads received by then could still become entries."""
+    waiting = (
+        select(func.count())
+        .select_from(Submission)
+        .outerjoin(Entry, OWN_ENTRY)
+        .where(
+            Submission.contest_id == contest_id,
+            Submission.status == "queued",
+            col(Submission.version).is_not(None),
+            Submission.received_at <= moment,
+            col(Entry.exclusion).is_(None),
+        )
+    )
+    return session.exec(waiting).one()

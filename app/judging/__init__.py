@@ -1,0 +1,1 @@
+"""Finds what remains to be judged, hands it to judges, and stores what they return."""

@@ -1,0 +1,168 @@
+"""The judges at work: one thread for each, which spends its time waiting on the judge's process."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import col, select
+
+from app.judging.backlog import GROUP, Backlog, Task
+from app.judging.clerk import Clerk
+from app.judging.faults import Faults
+from app.judging.uploads import Upload, UploadQueue
+from app.judging.waiting import News
+from app.store.blocks import pack
+from app.store.database import Database
+from app.store.sources import source_text
+from app.store.tables import Submission
+from app.submissions import record_verdict, work_of
+from engine.results import BlockResult
+from engine.work import Work
+from sandbox.judge import Judge
+from sandbox.selftest import self_test
+
+ROUND_SECONDS = 0.25
+RETRY_SECONDS = 1.0
+# Stopping a task costs a restart of its judge, so a quick one is left to end.
+PATIENCE_SECONDS = 1.0
+
+
+class Judging:
+    def __init__(self, db: Database, judges: int) -> None:
+        self.db = db
+        self.uploads = UploadQueue()
+        self.backlog = Backlog()
+        self.faults = Faults()
+        self.news = News()
+        self.upload_judges = [Judge() for _ in range(min(max(2, judges), 8))]
+        self.background_judges = [Judge(background=True) for _ in range(judges)]
+        self.stopping = threading.Event()
+        self._clerk = Clerk(db, self.backlog, self.uploads, self.news)
+        self._threads: list[threading.Thread] = []
+        self._playing: dict[Judge, Task] = {}
+        self._source = lru_cache(maxsize=2 * GROUP)(self._read_source)
+
+    def start(self) -> None:
+        """Call it from a thread that lasts: a judge dies with the one that started it."""
+        self_test(self.upload_judges[0])
+        with self.db.read() as session:
+            queued = select(Submission.id, Submission.player_id).where(
+                Submission.status == "queued"
+            )
+            for id_, player_id in session.exec(queued.order_by(col(Submission.id))):
+                self.uploads.add(Upload(id_, player_id))
+        for judge in self.upload_judges:
+            self.spawn(partial(self._judge_uploads, judge))
+        for judge in self.background_judges:
+            self.spawn(partial(self._judge_backlog, judge))
+        self.spawn(self._keep_books)
+        self._clerk.boards_ready.wait(timeout=15)
+
+    def spawn(self, loop: Callable[[], None]) -> None:
+        """Run a loop that ends once `stopping` is set."""
+        self._threads.append(threading.Thread(target=loop, daemon=True))
+        self._threads[-1].start()
+
+    def stop(self) -> None:
+        """Whatever is unfinished is still in the database, for the next start."""
+        self.stopping.set()
+        self.uploads.close()
+        self.backlog.close()
+        self.wake()
+        judges = (*self.upload_judges, *self.background_judges)
+        for thread in self._threads:
+            while thread.is_alive():
+                for judge in judges:
+                    judge.interrupt()
+                thread.join(0.05)
+        for judge in judges:
+            judge.close()
+
+    def is_working(self) -> bool:
+        return all(thread.is_alive() for thread in self._threads)
+
+    def wake(self) -> None:
+        """Act on a change to runs or contests now, rather than in a quarter of a second."""
+        self.backlog.attention.set()
+
+    def retry_held(self) -> None:
+        self.uploads.retry_held()
+        self.backlog.retry_held()
+
+    def work_of(self, task: Task) -> Work:
+        return task.batch.maps.work(self._source(task.source_hash), task.block)
+
+    def finish(self, task: Task, played: BlockResult) -> None:
+        maps = task.batch.maps
+        self.backlog.finish(task, pack(maps.game, task.source_hash, played, maps.keys[task.block]))
+
+    def _read_source(self, hash_: str) -> str | None:
+        with self.db.read() as session:
+            return source_text(session, hash_)
+
+    def _judge_uploads(self, judge: Judge) -> None:
+        try:
+            judge.start()
+        except Exception as error:
+            self._report("start", error)
+        while upload := self.uploads.take():
+            try:
+                with self.db.read() as session:
+                    work = work_of(session, session.get_one(Submission, upload.id))
+                self._store_verdict(upload, work, judge.play(work))
+            except Exception as error:
+                self._report(f"submission {upload.id}", error)
+                self.uploads.fail(upload)
+            else:
+                self.uploads.finish(upload)
+                self.news.announce(("submission", upload.id))
+
+    def _store_verdict(self, upload: Upload, work: Work, played: BlockResult) -> None:
+        """A full disk is no fault of this upload, so its verdict waits until there is room."""
+        while True:
+            try:
+                with self.db.write(durable=False) as session:
+                    return record_verdict(session, upload.id, work, played)
+            except OperationalError as error:
+                self._report(f"submission {upload.id}", error)
+                if self.stopping.wait(RETRY_SECONDS):
+                    raise
+
+    def _judge_backlog(self, judge: Judge) -> None:
+        while task := self.backlog.take():
+            self._playing[judge] = task
+            try:
+                self.finish(task, judge.play(self.work_of(task)))
+            except Exception as error:
+                if judge in self._playing:
+                    self._report(f"{task.batch.name}, block {task.block + 1}", error)
+                    self.backlog.fail(task)
+                else:
+                    self.backlog.release(task)
+            self._playing.pop(judge, None)
+
+    def _keep_books(self) -> None:
+        while True:
+            self.backlog.attention.clear()
+            try:
+                self._clerk.do_round()
+            except Exception as error:
+                self._report("storing results", error)
+                self.stopping.wait(RETRY_SECONDS)
+            if self.stopping.is_set():
+                return
+            self._make_way()
+            self.backlog.attention.wait(ROUND_SECONDS)
+
+    def _make_way(self) -> None:
+        for judge, task in list(self._playing.items()):
+            slow = time.monotonic() - task.taken_at > PATIENCE_SECONDS
+            if slow and self.backlog.is_in_the_way(task):
+                self._playing.pop(judge, None)  # Tells its thread that the stop is no fault.
+                judge.interrupt()
+
+    def _report(self, subject: str, error: Exception) -> None:
+        if not self.stopping.is_set():
+            self.faults.record(subject, error)

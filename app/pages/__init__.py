@@ -1,0 +1,1 @@
+"""The HTML pages. They only read: forms post to the API. Every module exports a `router`."""

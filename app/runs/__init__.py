@@ -1,0 +1,1 @@
+"""Official runs: every entry on the hidden maps."""

@@ -1,0 +1,47 @@
+"""A server's life as a process: start-up, what it prints, and a clean stop."""
+
+import gc
+import logging
+import shlex
+import signal
+import sys
+from collections.abc import Callable
+
+from app.classroom import Classroom, open_classroom
+from app.cli.terminal import _
+from app.settings import Settings
+from app.web.server import Server, listen
+
+
+def run_server(settings: Settings, prepare: Callable[[Classroom], None] | None = None) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("nodefarm").setLevel(logging.INFO)
+    # uvicorn stops gracefully and then raises the signal again, which must unwind and not kill.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda number, frame: sys.exit(0))
+    with listen(settings) as listener, open_classroom(settings) as classroom:
+        server = Server(classroom)
+        if prepare:
+            prepare(classroom)
+        gc.freeze()  # Or each full collection would pause requests to walk every module.
+        print(greeting(classroom, listener.getsockname()[1]), flush=True)
+        server.run([listener])
+
+
+def greeting(classroom: Classroom, port: int) -> str:
+    settings = classroom.settings
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    lines = [_("Node Farm is serving at %(url)s") % {"url": url}]
+    if classroom.teacher.is_from_environment:
+        how = _("The teacher signs in at %(url)s with the token in NODEFARM_TEACHER_TOKEN.")
+    elif sys.stdout.isatty():
+        how = _("The teacher signs in at %(url)s with this token: %(token)s")
+    else:
+        how = _("The teacher signs in at %(url)s with the token shown by: %(command)s")
+    command = shlex.join(["nodefarm", "token", "--data", str(settings.data)])
+    token = classroom.teacher.value
+    lines.append(how % {"url": f"{url}/teacher", "token": token, "command": command})
+    if settings.host in ("127.0.0.1", "::1", "localhost"):
+        lines.append(_("Only this machine can connect. For students on others, add --host 0.0.0.0"))
+    return "\n".join(lines)

@@ -1,0 +1,67 @@
+"""The data folder: private to its owner, and held by one server at a time."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.text import N_, BadInput
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "nodefarm.db"
+
+    @property
+    def teacher_token(self) -> Path:
+        return self.path / "teacher-token"
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Create the folder if need be, and lock it. The kernel lets go if we are killed."""
+        import fcntl  # Absent on Windows, where only the bench runs.
+
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.chmod(0o700)
+            # SQLite gives its journal files the mode of the database.
+            os.close(os.open(self.database, os.O_CREAT, 0o600))
+            lock = os.open(self.path / "lock", os.O_CREAT | os.O_RDWR, 0o600)
+        except OSError as error:
+            raise BadInput(
+                "bad_folder",
+                N_("The data folder %(path)s cannot be used: %(problem)s"),
+                path=self.path,
+                problem=error.strerror,
+            ) from None
+        try:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise BadInput(
+                    "folder_in_use",
+                    N_("Another server is using the data folder %(path)s. Stop that one first."),
+                    path=self.path,
+                ) from None
+            yield
+        finally:
+            os.close(lock)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file whole or not at all, readable by its owner alone."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

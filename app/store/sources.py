@@ -1,0 +1,39 @@
+"""Strategy files, stored once each under their hash."""
+
+import hashlib
+
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import Session, select
+
+from app.store.tables import Source
+from engine.game import Game
+from engine.games import GAMES, make_game
+from engine.house import ORACLE, house_source
+
+
+def store_source(session: Session, data: bytes, text: str) -> str:
+    hash_ = hashlib.sha256(data).hexdigest()
+    row = {"hash": hash_, "text": text, "data": data}
+    session.connection().execute(insert(Source).on_conflict_do_nothing(), row)
+    return hash_
+
+
+def house_hash(game: Game, name: str) -> str:
+    """What a house strategy's results are filed under. The oracle has no file, only its name."""
+    text = house_source(game, name)
+    return ORACLE if text is None else hashlib.sha256(text.encode()).hexdigest()
+
+
+def store_house(session: Session) -> None:
+    """Keep this release's reference strategies, so that old runs keep the ones they played."""
+    for game in map(make_game, GAMES):
+        for name in game.references:
+            if text := house_source(game, name):
+                store_source(session, text.encode(), text)
+
+
+def source_text(session: Session, hash_: str) -> str | None:
+    """As a unit of work wants it: None for the oracle."""
+    if hash_ == ORACLE:
+        return None
+    return session.exec(select(Source.text).where(Source.hash == hash_)).one()

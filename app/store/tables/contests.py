@@ -1,0 +1,74 @@
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import JSON, Field, Index, SQLModel
+
+from app.clock import now
+from app.store.tables.base import Numbered
+from app.tokens import new_token
+from engine.game import Game
+from engine.games import DEFAULT_GAME, make_game
+from engine.work import TIME_LIMIT
+
+
+class Contest(Numbered, table=True):
+    slug: str = Field(unique=True)
+    title: str = ""
+    """Empty stands for the game's title, in the reader's language."""
+    instructions: str = ""
+    game_name: str = DEFAULT_GAME
+    parameters: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    time_zone: str = "Asia/Shanghai"
+    opens_at: datetime | None = None
+    deadline: datetime | None = None
+    upload_quota: int | None = None
+    seconds_per_map: float = TIME_LIMIT
+    hidden_maps: int = 300
+    hidden_secret: str = Field(default_factory=new_token)
+    practice_secret: str = Field(default_factory=new_token)
+    closed_at: datetime | None = None
+    """Set by publishing, which reveals the hidden seeds."""
+    sources_open: bool = False
+    archived: bool = False
+    created_at: datetime = Field(default_factory=now)
+
+    @property
+    def game(self) -> Game:
+        return make_game(self.game_name, self.parameters)
+
+
+class Submission(Numbered, table=True):
+    """An upload, or a trial from the editor, which never reaches the board."""
+
+    __table_args__ = (
+        Index(None, "contest_id", "status", "version", "player_id"),
+        Index(None, "player_id", "contest_id", "version", unique=True),
+        Index(None, "status"),
+        Numbered.__table_args__,
+    )
+
+    contest_id: int = Field(foreign_key="contest.id")
+    player_id: int = Field(foreign_key="player.id")
+    version: int | None
+    """Counts a player's uploads to a contest from 1. A trial has none."""
+    trial_secret: str | None = None
+    """What a trial's seeds derive from."""
+    source_hash: str = Field(foreign_key="source.hash")
+    filename: str
+    received_at: datetime
+    status: str = "queued"
+    """`queued`, `accepted` or `rejected`. Being judged is not stored, so it cannot get stuck."""
+    block_id: int | None = Field(default=None, foreign_key="block.id", index=True)
+    mean_share: float | None = None
+    practice_share: float | None = None
+
+
+class Entry(SQLModel, table=True):
+    """What sets a player apart in a contest. Most players have no row."""
+
+    contest_id: int = Field(foreign_key="contest.id", primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True)
+    pinned_id: int | None = Field(default=None, foreign_key="submission.id")
+    extension: datetime | None = None
+    exclusion: str | None = None
+    """The teacher's reason."""

@@ -1,0 +1,83 @@
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import JSON, Field, Index, SQLModel
+
+from app.clock import now
+from app.store.tables.base import Numbered
+from engine.game import Game
+from engine.games import make_game
+
+
+class Source(SQLModel, table=True):
+    hash: str = Field(primary_key=True)
+    """SHA-256 of `data`, so that a student can check it against their own file."""
+    text: str
+    data: bytes
+
+
+class Block(Numbered, table=True):
+    """One source on up to 20 maps. `app.store.blocks` packs and unpacks it."""
+
+    __table_args__ = (Index(None, "maps_key", "source_hash", unique=True),)
+
+    maps_key: str | None
+    """Stands for the game, seeds and limits. An upload's verdict has none, and is never reused."""
+    source_hash: str
+    seconds: float
+    totals: bytes
+    ceilings: bytes
+    families: bytes
+    output_cut: bool
+    # The long columns come last, so that reading totals skips their pages.
+    moves: bytes
+    notes: bytes
+
+
+class Run(Numbered, table=True):
+    contest_id: int = Field(foreign_key="contest.id", index=True)
+    status: str = "queued"
+    """`queued` while it waits for uploads, then `running`, and `done` or `cancelled`."""
+    created_at: datetime = Field(default_factory=now)
+    started_at: datetime | None = None
+    """When its entries were fixed."""
+    finished_at: datetime | None = None
+    game_name: str
+    parameters: dict[str, Any] = Field(sa_type=JSON)
+    seconds_per_map: float
+    rules_version: int
+    platform: dict[str, str] = Field(sa_type=JSON)
+    maps: int
+    secret: str | None
+    """What the seeds derive from, unless the teacher listed them."""
+    listed_seeds: list[str] | None = Field(sa_type=JSON)
+
+    @property
+    def game(self) -> Game:
+        return make_game(self.game_name, self.parameters)
+
+
+class RunEntry(Numbered, table=True):
+    """A submission or a house strategy in a run. The figures are filled in when the run is done."""
+
+    run_id: int = Field(foreign_key="run.id", index=True)
+    source_hash: str
+    player_id: int | None = Field(default=None, foreign_key="player.id")
+    submission_id: int | None = Field(default=None, foreign_key="submission.id", index=True)
+    house_name: str | None = None
+    rank: int | None = None
+    points: int = 0
+    firsts: int = 0
+    seconds: int = 0
+    thirds: int = 0
+    mean_share: float = 0
+    failures: int = 0
+
+
+class Publication(Numbered, table=True):
+    contest_id: int = Field(foreign_key="contest.id", index=True)
+    run_id: int = Field(foreign_key="run.id")
+    revision: int
+    reason: str = ""
+    published_at: datetime = Field(default_factory=now)
+    withdrawn_at: datetime | None = None

@@ -1,0 +1,123 @@
+"""Receiving a strategy file, and reading its verdict."""
+
+import re
+from datetime import datetime
+
+from sqlmodel import Session, col, func, select
+
+from app.contests import check_open
+from app.errors import Forbidden, NotFound, TooOften
+from app.store.blocks import pack, unpack
+from app.store.sources import source_text, store_source
+from app.store.tables import Block, Contest, Entry, Submission
+from app.tokens import new_token
+from engine.results import BlockResult
+from engine.seeds import BLOCK_SIZE, PUBLIC_SEEDS, derive_seeds
+from engine.text import N_
+from engine.work import TIME_LIMIT, Limits, Work
+
+MOST_WAITING = 10
+
+
+def receive(
+    session: Session,
+    contest: Contest,
+    player_id: int,
+    *,
+    filename: str,
+    data: bytes,
+    text: str,
+    received_at: datetime,
+    trial: bool = False,
+) -> Submission:
+    """Queue an upload for the public maps, or a trial for fresh ones."""
+    own = (Submission.player_id == player_id, Submission.contest_id == contest.id)
+    version = None
+    if not trial:
+        check_open(contest, session.get(Entry, (contest.id, player_id)), received_at)
+        version = 1 + (session.exec(select(func.max(Submission.version)).where(*own)).one() or 0)
+        _check_quota(session, contest, player_id)
+    waiting = select(func.count()).where(own[0], Submission.status == "queued")
+    if session.exec(waiting).one() >= MOST_WAITING:
+        raise TooOften(
+            "too_many_waiting",
+            N_("%(most)s of your files are still waiting. Try again in %(seconds)s s."),
+            most=MOST_WAITING,
+            seconds=int(TIME_LIMIT),
+        )
+    submission = Submission(
+        contest_id=contest.id,
+        player_id=player_id,
+        version=version,
+        trial_secret=new_token() if trial else None,
+        source_hash=store_source(session, data, text),
+        filename=_plain_name(filename),
+        received_at=received_at,
+    )
+    session.add(submission)
+    session.flush()
+    return submission
+
+
+def uploads_used(session: Session, contest_id: int, player_id: int) -> int:
+    """What counts against a quota: a refused file does not."""
+    counted = select(func.count(col(Submission.version))).where(
+        Submission.player_id == player_id,
+        Submission.contest_id == contest_id,
+        Submission.status != "rejected",
+    )
+    return session.exec(counted).one()
+
+
+def _check_quota(session: Session, contest: Contest, player_id: int) -> None:
+    quota = contest.upload_quota
+    if quota is not None and uploads_used(session, contest.id, player_id) >= quota:
+        raise Forbidden(
+            "quota_used",
+            N_("You have used all %(quota)s uploads that this contest allows."),
+            quota=quota,
+        )
+
+
+def _plain_name(filename: str) -> str:
+    name = "".join(filter(str.isprintable, re.split(r"[/\\]", filename)[-1])).strip()
+    return name[-100:] if name.strip(".") else "strategy.py"
+
+
+def find_submission(session: Session, id_: int, player_id: int | None, teacher: bool) -> Submission:
+    """Other people's submissions look the same as ones that do not exist."""
+    submission = session.get(Submission, id_)
+    if submission and (teacher or submission.player_id == player_id):
+        return submission
+    raise NotFound("no_submission", N_("There is no such submission, or it is not yours."))
+
+
+def seeds_of(submission: Submission) -> tuple[str, ...]:
+    if submission.trial_secret is None:
+        return PUBLIC_SEEDS
+    return tuple(f"try-{seed[:10]}" for seed in derive_seeds(submission.trial_secret, BLOCK_SIZE))
+
+
+def work_of(session: Session, submission: Submission) -> Work:
+    game = session.get_one(Contest, submission.contest_id).game
+    return Work(source_text(session, submission.source_hash), game, seeds_of(submission), Limits())
+
+
+def record_verdict(session: Session, id_: int, work: Work, played: BlockResult) -> None:
+    submission = session.get_one(Submission, id_)
+    block = Block(**pack(work.game, submission.source_hash, played, key=None))
+    session.add(block)
+    session.flush()
+    submission.block_id = block.id
+    if any(result.failure for result in played.results):
+        submission.status = "rejected"
+    else:
+        submission.status = "accepted"
+        submission.mean_share = sum(each.share for each in played.results) / len(played.results)
+
+
+def verdict_of(session: Session, contest: Contest, submission: Submission) -> BlockResult | None:
+    """None while it waits. A refused file's results end with the game that failed."""
+    if submission.block_id is None:
+        return None
+    return unpack(contest.game, seeds_of(submission), session.get_one(Block, submission.block_id))

@@ -1,0 +1,1 @@
+"""What every route shares: identity, errors, rendering, caching and headers."""

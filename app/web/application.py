@@ -1,0 +1,57 @@
+"""Builds the web application around a classroom."""
+
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.metadata import version
+from types import ModuleType
+
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from app import api, pages
+from app.classroom import Classroom
+from app.paths import resource
+from app.web.boards import Boards
+from app.web.errors import ErrorReply, handle_errors
+from engine.strategy.source import LARGEST_SOURCE
+
+LARGEST_BODY = LARGEST_SOURCE + 16 * 1024  # With room for the form around the file.
+
+
+class RevalidatedFiles(StaticFiles):
+    """Browsers keep these, but ask first, so that an upgrade never meets an old script."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["cache-control"] = "no-cache"
+        return response
+
+
+def _routers(package: ModuleType) -> Iterator[APIRouter]:
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        if router := getattr(import_module(module.name), "router", None):
+            yield router
+
+
+def create_app(classroom: Classroom) -> FastAPI:
+    app = FastAPI(
+        title="Node Farm",
+        version=version("nodefarm"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # Those pages load scripts from a CDN.
+        redoc_url=None,
+        redirect_slashes=False,
+        max_body_size=LARGEST_BODY,
+        responses={"4XX": {"model": ErrorReply}},
+    )
+    app.state.classroom = classroom
+    app.state.boards = Boards(classroom.db)
+    handle_errors(app)
+    for router in _routers(api):
+        app.include_router(router)
+    for router in _routers(pages):
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", RevalidatedFiles(directory=resource("static")))
+    return app

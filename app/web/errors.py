@@ -1,0 +1,109 @@
+"""Every error becomes a stable `code` and a readable `message`: JSON under /api, else a page."""
+
+import logging
+import sqlite3
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+
+from app.errors import Refusal, TooOften
+from app.web.language import translator
+from app.web.pages import render
+from engine.text import N_, BadInput
+from sandbox.judge import JudgeFault
+
+log = logging.getLogger("nodefarm")
+
+TOO_LARGE = BadInput(
+    "too_large", N_("This is too large to send. A strategy file may be at most 256 KiB.")
+)
+_BY_STATUS = {
+    400: BadInput("bad_request", N_("The body of the request cannot be read.")),
+    404: BadInput("not_found", N_("There is nothing at this address.")),
+    405: BadInput("wrong_method", N_("This address does not take that method.")),
+    413: TOO_LARGE,
+}
+
+
+class ErrorReply(BaseModel):
+    code: str
+    message: str
+
+
+def error_response(request: Request, status: int, error: BadInput) -> Response:
+    # A file name or a value that is quoted back may hold half a surrogate pair.
+    message = error.message(translator(request)).encode(errors="replace").decode()
+    path = request.scope["path"].removeprefix(request.scope["root_path"])
+    if request.method == "GET" and status != 500 and not path.startswith(("/api/", "/healthz")):
+        return render(
+            request,
+            "error.html",
+            {"status": status, "code": error.code, "message": message},
+            status,
+        )
+    return JSONResponse({"code": error.code, "message": message}, status)
+
+
+def _bad_input(request: Request, error: BadInput) -> Response:
+    status = (
+        error.status if isinstance(error, Refusal) else 413 if error.code == "too_large" else 422
+    )
+    response = error_response(request, status, error)
+    if isinstance(error, TooOften):
+        response.headers["Retry-After"] = str(error.values["seconds"])
+    return response
+
+
+def _invalid(request: Request, error: RequestValidationError) -> Response:
+    problem = error.errors()[0]
+    where = ".".join(str(part) for part in problem["loc"][1:]) or problem["loc"][0]
+    template = (
+        N_("%(field)s is missing.")
+        if problem["type"] == "missing"
+        else N_("%(field)s cannot be used: %(problem)s")
+    )
+    reason = BadInput("invalid", template, field=where[:100], problem=problem["msg"])
+    return error_response(request, 422, reason)
+
+
+def _http(request: Request, error: HTTPException) -> Response:
+    status = error.status_code
+    response = error_response(request, status, _BY_STATUS.get(status, _BY_STATUS[400]))
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _storage(request: Request, error: OperationalError) -> Response:
+    log.error("The database failed: %s", error.orig)
+    cause = error.orig.sqlite_errorcode & 0xFF if isinstance(error.orig, sqlite3.Error) else None
+    if cause not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        raise error
+    message = N_(
+        "The server's disk is full or failing, so nothing was saved. "
+        "Tell your teacher, and try again."
+    )
+    return error_response(request, 507, BadInput("disk_full", message))
+
+
+def _judge(request: Request, error: JudgeFault) -> Response:
+    log.warning("Judge fault on a house strategy: %s", error)
+    reason = BadInput("judge_fault", N_("The judge had a fault. Try again."))
+    return error_response(request, 503, reason)
+
+
+def _unexpected(request: Request, error: Exception) -> Response:
+    message = N_("The server had an error. Its log says more.")
+    return error_response(request, 500, BadInput("server_error", message))
+
+
+def handle_errors(app: FastAPI) -> None:
+    app.exception_handler(BadInput)(_bad_input)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_http)
+    app.exception_handler(OperationalError)(_storage)
+    app.exception_handler(JudgeFault)(_judge)
+    app.exception_handler(Exception)(_unexpected)

@@ -1,0 +1,34 @@
+// Calls to the server. Paths start at the site's root, wherever a proxy has put it.
+
+export const root = document.documentElement.dataset.root;
+
+export class ApiError extends Error {
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** Fetch a path. Throws an ApiError whose message is ready to show. */
+export async function request(path, options) {
+  const unreachable = new ApiError("offline", document.body.dataset.offline, 0);
+  const response = await fetch(root + path, options).catch(() => {
+    throw unreachable;
+  });
+  if (response.ok) return response;
+  // A proxy's own error page is not JSON.
+  const error = await response.json().catch(() => unreachable);
+  throw new ApiError(error.code, error.message, response.status);
+}
+
+/** Send a FormData as it is, or anything else as JSON, and return the JSON reply. */
+export async function api(method, path, body) {
+  const asJson = body !== undefined && !(body instanceof FormData);
+  const response = await request(path, {
+    method,
+    headers: asJson ? { "Content-Type": "application/json" } : {},
+    body: asJson ? JSON.stringify(body) : body,
+  });
+  return response.status === 204 ? null : response.json();
+}

@@ -1,0 +1,59 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.people import commit, ok, refusal
+
+
+def claim(person, nickname):
+    return person.post("/api/players", json={"nickname": nickname})
+
+
+def test_the_device_gets_a_private_cookie_that_can_upload(outsider):
+    response = claim(outsider, "张三")
+    assert response.status_code == 201
+    assert "HttpOnly" in response.headers["set-cookie"]
+    assert "SameSite=lax" in response.headers["set-cookie"]
+    assert outsider.submit(commit(5))["status"] == "accepted"
+
+
+def test_tokens_and_recovery_codes_are_stored_hashed(site, alice):
+    stored = b"".join(path.read_bytes() for path in site.db.path.parent.glob("nodefarm.db*"))
+    assert b"Alice" in stored
+    assert alice.token.encode() not in stored
+    assert alice.recovery_code.encode() not in stored
+
+
+@pytest.mark.parametrize("nickname", ["Alice", "alice", "Ａlice", "  ALICE "])
+def test_the_same_name_written_otherwise_is_taken(alice, outsider, nickname):
+    assert refusal(claim(outsider, nickname)) == (409, "nickname_taken")
+
+
+@pytest.mark.parametrize(
+    "nickname", ["Ali\u200bce", "", "   ", "a\nb", "\u202eecila", "\u3164", "\u2800", "x" * 33]
+)
+def test_invisible_or_overlong_names_are_refused(outsider, nickname):
+    assert refusal(claim(outsider, nickname)) == (422, "bad_nickname")
+
+
+@pytest.mark.parametrize("nickname", ["commit-40", "Commit-7", "Oracle", "predictor", "#3", "老师"])
+def test_house_names_are_reserved(outsider, nickname):
+    assert refusal(claim(outsider, nickname)) == (409, "nickname_reserved")
+
+
+def test_of_simultaneous_claims_exactly_one_wins(site):
+    people = [site.person() for _ in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        statuses = pool.map(lambda person: claim(person, "same").status_code, people)
+    assert sorted(statuses) == [201] + [409] * 7
+
+
+def test_a_nickname_stays_text_on_the_board(site, outsider):
+    site.player("<b>x</b>").submit(commit(5))
+    page = BeautifulSoup(outsider.get("/").text, "html.parser")
+    assert page.find(string="<b>x</b>")
+    assert not page.find("b", string="x")
+    assert (
+        ok(outsider.get("/api/contests/main/leaderboard"))["entries"][0]["nickname"] == "<b>x</b>"
+    )

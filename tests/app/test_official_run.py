@@ -1,0 +1,90 @@
+import pytest
+
+from engine.games import make_game
+from tests.people import commit, ok, refusal
+
+FARM = make_game("farm")
+
+
+def standings(person):
+    return person.get("/api/contests/main/standings")
+
+
+def commit_share(k, seed):
+    map_ = FARM.make_map(seed)
+    best = map_.yields.index(max(map_.yields[:k]))
+    return FARM.total(map_, [*range(1, k)] + [best] * (200 - k)) / map_.ceiling
+
+
+def test_a_run_is_private_until_it_is_published(alice, bob, teacher, outsider):
+    alice.submit(commit(40))
+    bob.submit(commit(2))
+    run = teacher.official_run(maps=50)
+    assert (run["status"], run["maps"]) == ("done", 50)
+    assert [row["nickname"] for row in run["entries"]] == ["Alice", "Bob"]
+    assert refusal(standings(outsider)) == (404, "not_published")
+    ok(teacher.publish(run["id"]))
+    assert ok(standings(outsider))["entries"] == run["entries"]
+    assert refusal(bob.upload(commit(40))) == (403, "closed")
+
+
+def test_the_default_is_300_maps_and_an_empty_class_can_run(teacher):
+    run = teacher.official_run()
+    assert (run["status"], run["maps"], run["entries"]) == ("done", 300, [])
+    assert 0.55 < run["house"][0]["mean_share"] < 0.75
+
+
+def test_the_teachers_own_seeds_are_played(alice, teacher):
+    alice.submit(commit(7))
+    seeds = ["007", "7", "秘密", *map(str, range(100, 120))]
+    (row,) = teacher.official_run(seeds=seeds)["entries"]
+    assert row["mean_share"] == pytest.approx(sum(commit_share(7, seed) for seed in seeds) / 23)
+
+
+def test_a_failure_zeroes_that_map_alone(alice, teacher):
+    seeds = [f"s{number}" for number in range(5)]
+    cost = FARM.make_map("s2").fee / 100
+    alice.submit(
+        f"import os\n{commit(7)}".replace(
+            "    return", f"    if state.cost == {cost}: os._exit(0)\n    return"
+        )
+    )
+    (row,) = teacher.official_run(seeds=seeds)["entries"]
+    assert row["points"] == 40
+    others = sum(commit_share(7, seed) for seed in seeds if seed != "s2")
+    assert row["mean_share"] == pytest.approx(others / 5)
+
+
+def test_a_run_waits_for_earlier_uploads_and_ignores_later_ones(alice, bob, teacher):
+    ok(alice.upload("import time\ntime.sleep(0.03)\n" + commit(7)))
+    id_ = teacher.start_run(seeds=["1"])
+    bob.submit(commit(40))
+    assert [row["nickname"] for row in teacher.run_result(id_)["entries"]] == ["Alice"]
+
+
+def test_earlier_runs_are_kept(alice, teacher):
+    alice.submit(commit(7))
+    first = teacher.official_run(maps=3)
+    alice.submit(commit(40))
+    assert teacher.official_run(maps=3)["entries"] != first["entries"]
+    assert teacher.run_result(first["id"])["entries"] == first["entries"]
+
+
+def test_an_unfinished_run_cannot_be_published(alice, teacher):
+    ok(alice.upload("import time\ntime.sleep(0.02)\n" + commit(7)))
+    assert refusal(teacher.publish(teacher.start_run(maps=1))) == (409, "run_not_done")
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"maps": 0},
+        {"maps": 10_001},
+        {"seeds": []},
+        {"seeds": ["1", 1]},
+        {"maps": 1, "seeds": ["1"]},
+        {"map": 1},
+    ],
+)
+def test_a_bad_request_is_refused(teacher, wish):
+    assert teacher.post("/api/contests/main/runs", json=wish).status_code == 422

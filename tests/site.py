@@ -1,0 +1,68 @@
+"""A real server with real judges, inside the test process so that tests can also look behind it."""
+
+import threading
+from contextlib import ExitStack, contextmanager
+
+from sqlmodel import SQLModel, select
+
+from app.classroom import open_classroom
+from app.contests import MAIN, create_main, find_contest
+from app.settings import Settings
+from app.store.tables import ClassRecord
+from app.web.server import Server, listen
+from tests.machine import eventually
+from tests.people import Person
+
+
+class Site:
+    def __init__(self, server, url):
+        self.classroom = server.classroom
+        self.db = server.classroom.db
+        self.app = server.app
+        self.url = url
+        self._clients = ExitStack()
+
+    def person(self, token=None):
+        return self._clients.enter_context(Person(self.url, token))
+
+    def player(self, nickname, **more):
+        return self.person().join(nickname, **more)
+
+    def teacher(self):
+        return self.person(self.classroom.teacher.value)
+
+    def edit_contest(self, slug=MAIN, **changes):
+        with self.db.write() as session:
+            find_contest(session, slug).sqlmodel_update(changes)
+
+    def reset(self):
+        """Back to a new class, which is far quicker than warming new judges."""
+        self._clients.close()
+        uploads = self.classroom.judging.uploads
+        eventually(lambda: not uploads.waiting() and not uploads.running())
+        with self.db.write() as session:
+            practice_secret = find_contest(session, MAIN).practice_secret
+            for table in reversed(SQLModel.metadata.sorted_tables):
+                if table.name not in ("block", "source", "classrecord"):
+                    session.exec(table.delete())
+            session.expunge_all()
+            record = session.exec(select(ClassRecord)).one()
+            record.sqlmodel_update(ClassRecord(id=record.id, tag=record.tag).model_dump())
+            create_main(session)
+            find_contest(session, MAIN).practice_secret = practice_secret
+        self.classroom.throttles.__init__(self.classroom.settings)
+
+
+@contextmanager
+def serving(data, **settings):
+    settings = Settings(**{"data": data, "port": 0, "judges": 2, **settings})
+    with listen(settings) as listener, open_classroom(settings) as classroom:
+        server = Server(classroom)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        site = Site(server, f"http://127.0.0.1:{listener.getsockname()[1]}")
+        thread.start()
+        try:
+            yield site
+        finally:
+            server.should_exit = True
+            thread.join()
