@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 class NoisyFarm(Farm):
     name = "noisy-farm"
     title = N_("Noisy farm")
-    baseline = "commit-30"
-    references = ("commit-30",)
+    references = ("commit-40", "one-step")
 
     def make_map(self, seed: str) -> "NoisyMap":
         from engine.games.noisy_farm.maps import make_map  # NumPy stays out of the sandbox.

@@ -3,7 +3,7 @@
 A block that only had a lucky first dig loses its lead as it is dug again, and "best" moves on.
 """
 
-K = 30
+K = 40
 
 
 def decide(state):

@@ -1,0 +1,1 @@
+"""The lecture's experiments, as small computations for the lab pages and the report."""

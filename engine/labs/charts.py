@@ -1,0 +1,118 @@
+"""The charts and tables that the lab pages and the report share."""
+
+from collections.abc import Mapping
+from math import log
+
+import numpy as np
+
+from engine.experiments.section import Chart, Series, Table
+from engine.games.bandit.problems import lai_robbins
+from engine.labs.choices import Feed, estimated_gaps
+from engine.labs.off_switch import incentive, incentive_while_learning
+from engine.labs.regret import PROBLEMS, Rule, Runs
+from engine.labs.teaching import Lesson
+from engine.text import Translate
+
+
+def asking_chart(_: Translate, spread: float, noise: float) -> Chart:
+    means = np.arange(-30, 31) / 10
+    people = ((_("Rational person"), 0.0), (_("Noisy person"), noise))
+    return Chart(
+        _("What asking is worth"),
+        _("The robot's estimate of its plan, μ"),
+        _("Gain from asking"),
+        [
+            Series(who, means.tolist(), incentive(means, spread, tau).tolist())
+            for who, tau in people
+        ],
+    )
+
+
+def learning_chart(_: Translate, truth: float, noise: float) -> Chart:
+    signals = list(range(1, 51))
+    people = ((_("Rational person"), 0.0), (_("Noisy person"), noise))
+    return Chart(
+        _("Asking fades as the robot learns"),
+        _("Signals seen"),
+        _("Gain from asking"),
+        [
+            Series(who, signals, incentive_while_learning(signals, truth, tau).tolist())
+            for who, tau in people
+        ],
+    )
+
+
+def meetings_table(_: Translate, lesson: Lesson) -> Table:
+    pairs = {
+        _("Demonstrator, literal robot"): (lesson.demonstrator, lesson.demonstrator),
+        _("Teacher, literal robot"): (lesson.teacher, lesson.demonstrator),
+        _("Teacher, pragmatic robot"): (lesson.teacher, lesson.teacher),
+        _("Demonstrator, pragmatic robot"): (lesson.demonstrator, lesson.teacher),
+    }
+    meetings = {who: lesson.meeting(*pair) for who, pair in pairs.items()}
+    return Table(
+        _("What the robot makes of one action"),
+        [
+            _("Person and robot"),
+            _("Right guess"),
+            _("Belief in the true goal"),
+            _("Confidently wrong"),
+            _("Cost to the person"),
+        ],
+        [
+            [
+                who,
+                *(f"{each:.1%}" for each in (met.right, met.confidence, met.confidently_wrong)),
+                f"{met.cost:.3f}",
+            ]
+            for who, met in meetings.items()
+        ],
+    )
+
+
+def rule_label(_: Translate, rule: Rule, setting: float) -> str:
+    return {
+        "greedy": _("Greedy"),
+        "epsilon-greedy": _("ε-greedy, ε = %(value)g"),
+        "decaying-epsilon": _("Decaying ε"),
+        "explore-first": _("Explore first, m = %(value)g"),
+        "ucb": _("UCB, c = %(value)g"),
+    }[rule] % {"value": setting}
+
+
+def regret_chart(_: Translate, problem: str, results: Mapping[str, Runs]) -> Chart:
+    steps = next(iter(results.values())).steps
+    coefficient = lai_robbins(PROBLEMS[problem])
+    floor = [coefficient * log(max(step, 1)) for step in steps]
+    return Chart(
+        _("Regret so far, averaged over runs"),
+        _("Steps"),
+        _("Regret"),
+        [
+            *(Series(label, steps, runs.curve.tolist()) for label, runs in results.items()),
+            Series(_("Lai–Robbins line"), steps, floor, style="dashed"),
+        ],
+    )
+
+
+def feed_chart(_: Translate, naive: Feed, corrected: Feed) -> Chart:
+    feeds = {_("Clicks ÷ times shown"): naive, _("Clicks ÷ times seen"): corrected}
+    return Chart(
+        _("How often the best item comes first"),
+        _("Rounds"),
+        _("Per cent of rounds"),
+        [Series(how, feed.rounds, (100 * feed.best_first).tolist()) for how, feed in feeds.items()],
+    )
+
+
+def order_chart(_: Translate, gap: float, left_bonus: float) -> Chart:
+    layouts = [_("Always left"), _("Always right"), _("Shuffled")]
+    return Chart(
+        _("The gap that comparisons show"),
+        _("Where answer A is put"),
+        _("A's lead over B"),
+        [
+            Series(_("Estimated gap"), layouts, estimated_gaps(gap, left_bonus), style="bars"),
+            Series(_("True gap"), layouts, [gap] * len(layouts), style="bars"),
+        ],
+    )
