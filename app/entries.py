@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
+from app.admission import OFFICIAL_AUTHOR
 from app.store.tables import Entry, Submission
 
 OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == Submission.player_id)
@@ -30,8 +31,8 @@ def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int
 
 
 def entries_at(session: Session, contest_id: int, moment: datetime) -> list[Submission]:
-    """The entries, counting only uploads received by then."""
-    standing = entry_ids(contest_id, col(Submission.received_at) <= moment)
+    """The entries that take official places, counting only uploads received by then."""
+    standing = entry_ids(contest_id, col(Submission.received_at) <= moment, OFFICIAL_AUTHOR)
     return list(session.exec(select(Submission).where(col(Submission.id).in_(standing))))
 
 
@@ -47,7 +48,7 @@ def terms_of(session: Session, contest_id: int, player_id: int) -> Entry:
 
 
 def unjudged(session: Session, contest_id: int, moment: datetime) -> int:
-    """How many uploads received by then could still become entries."""
+    """How many uploads received by then could still become official entries."""
     waiting = (
         select(func.count())
         .select_from(Submission)
@@ -58,6 +59,7 @@ def unjudged(session: Session, contest_id: int, moment: datetime) -> int:
             col(Submission.version).is_not(None),
             Submission.received_at <= moment,
             col(Entry.exclusion).is_(None),
+            OFFICIAL_AUTHOR,
         )
     )
     return session.exec(waiting).one()

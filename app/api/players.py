@@ -1,19 +1,32 @@
-"""Claiming a nickname, and signing a device in and out."""
+"""Claiming a nickname, linking it to the roster, and signing a device in and out."""
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlmodel import Session
 
-from app import devices, players
+from app import admission, devices, players
 from app.store.tables import Player
 from app.web.inputs import Input
-from app.web.viewer import Anyone, ThisClass, address_of, cookie_name, set_cookie, signing_in
+from app.web.viewer import (
+    Anyone,
+    ThePlayer,
+    ThisClass,
+    address_of,
+    cookie_name,
+    set_cookie,
+    signing_in,
+)
 
 router = APIRouter(prefix="/api", tags=["players"])
 
 
 class Claim(Input):
     nickname: str
+    code: str | None = Field(None, description="The class code or a join code, if one is needed.")
+
+
+class Link(Input):
+    code: str
 
 
 class Recovery(Input):
@@ -41,10 +54,21 @@ def claim_nickname(
 ) -> PlayerReply:
     """The token and the recovery code are shown this once."""
     classroom.throttles.claims.count(address_of(request))
-    with classroom.db.write() as session:
+    with signing_in(request), classroom.db.write() as session:
+        student = admission.admit(session, claim.code)
         player, code = players.claim(session, claim.nickname)
+        if student:
+            admission.link(session, student, player.id)
         token = _sign_in(session, request, response, player)
     return PlayerReply(nickname=player.nickname, token=token, recovery_code=code)
+
+
+@router.post("/me/link", status_code=204)
+def link_to_roster(classroom: ThisClass, request: Request, player: ThePlayer, link: Link) -> None:
+    """Tie the player who asks to the student whose join code this is."""
+    classroom.throttles.changes.count(player.id)
+    with signing_in(request), classroom.db.write() as session:
+        admission.link_by_code(session, player.id, link.code)
 
 
 @router.post("/devices", status_code=201)

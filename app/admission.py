@@ -1,0 +1,139 @@
+"""Who may join the class, and who takes official places."""
+
+import hmac
+from typing import Literal, cast
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, exists, or_, select
+
+from app.actions import record
+from app.errors import Conflict, Forbidden, NotSignedIn
+from app.store.tables import ClassRecord, Student, Submission
+from app.tokens import fingerprint, new_code, tidy_code
+from engine.text import N_
+
+Admission = Literal["open", "class_code", "roster"]
+
+# 60 bits. A right code always passes the throttle, so its length alone must stop guessing.
+CODE_GROUPS = 3
+
+_ENROLLED = select(Student.player_id).where(
+    ~col(Student.dropped), col(Student.player_id).is_not(None)
+)
+OFFICIAL_AUTHOR: ColumnElement[bool] = or_(
+    ~exists().where(col(ClassRecord.admission) == "roster"),
+    col(Submission.player_id).in_(_ENROLLED),
+)
+"""For queries on submissions: the author takes official places."""
+
+
+def class_record(session: Session) -> ClassRecord:
+    return session.exec(select(ClassRecord)).one()
+
+
+def admission_of(session: Session) -> Admission:
+    return cast(Admission, class_record(session).admission)
+
+
+def official_player_ids(session: Session) -> set[int] | None:
+    """None stands for everyone."""
+    if admission_of(session) != "roster":
+        return None
+    return {id_ for id_ in session.exec(_ENROLLED) if id_}
+
+
+def is_official(session: Session, player_id: int) -> bool:
+    if admission_of(session) != "roster":
+        return True
+    return session.exec(_ENROLLED.where(Student.player_id == player_id)).first() is not None
+
+
+def set_admission(session: Session, admission: Admission) -> None:
+    """Players who have joined stay, whatever the new rule."""
+    class_ = class_record(session)
+    if admission == class_.admission:
+        return
+    if admission == "roster" and not session.exec(select(Student.id)).first():
+        raise Conflict("no_roster", N_("Import a roster first."))
+    if admission == "class_code":
+        class_.class_code = class_.class_code or new_code(CODE_GROUPS)
+    class_.admission = admission
+    record(session, f"admission_{admission}")
+
+
+def renew_class_code(session: Session) -> None:
+    class_record(session).class_code = new_code(CODE_GROUPS)
+    record(session, "class_code_renewed")
+
+
+def admit(session: Session, code: str | None) -> Student | None:
+    """Let a newcomer in, or refuse. A join code works under every rule, and names its student."""
+    class_, typed = class_record(session), tidy_code(code or "")
+    if typed and (student := _holder(session, typed)):
+        return _unused(student)
+    if class_.admission == "open":
+        return None
+    if class_.admission == "roster":
+        if not typed:
+            raise Forbidden("code_needed", N_("Enter the join code that your teacher gave you."))
+        raise _wrong_join_code()
+    if not typed:
+        raise Forbidden("code_needed", N_("Enter the class code that your teacher gave you."))
+    if not hmac.compare_digest(fingerprint(typed), fingerprint(class_.class_code or "")):
+        raise NotSignedIn("wrong_code", N_("That class code is not right."))
+    return None
+
+
+def link_by_code(session: Session, player_id: int, code: str) -> None:
+    """Tie a player who joined before the roster to their row of it."""
+    student = _holder(session, tidy_code(code))
+    if student is None:
+        raise _wrong_join_code()
+    if student.player_id != player_id or student.dropped:
+        link(session, _unused(student), player_id)
+
+
+def link(session: Session, student: Student, player_id: int) -> None:
+    if former := student_of(session, player_id):
+        if not former.dropped:
+            raise Conflict(
+                "already_linked",
+                N_("This nickname is already linked to a student. Only the teacher can undo that."),
+            )
+        # As when a mistyped student number was mended, which drops one row and adds another.
+        release(former)
+        session.flush()
+    student.player_id = player_id
+
+
+def release(student: Student) -> None:
+    """Free a row of the roster. Whoever knows its old code cannot take it again."""
+    student.player_id, student.join_code = None, new_code(CODE_GROUPS)
+
+
+def student_of(session: Session, player_id: int) -> Student | None:
+    return session.exec(select(Student).where(Student.player_id == player_id)).first()
+
+
+def _holder(session: Session, code: str) -> Student | None:
+    return session.exec(select(Student).where(Student.join_code == code)).first()
+
+
+def _unused(student: Student) -> Student:
+    if student.dropped:
+        raise Forbidden(
+            "not_on_roster", N_("This join code is no longer on the roster. Ask your teacher.")
+        )
+    if student.player_id:
+        raise Conflict(
+            "code_used",
+            N_(
+                "This join code has been used. If that was you, sign in with your recovery code. "
+                "If not, or if you have lost it, ask your teacher."
+            ),
+        )
+    return student
+
+
+def _wrong_join_code() -> NotSignedIn:
+    return NotSignedIn("wrong_code", N_("That join code is not right."))

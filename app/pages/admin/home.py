@@ -1,0 +1,32 @@
+"""The teacher's front page, which is the sign-in form for anyone else."""
+
+from fastapi import APIRouter, Request, Response
+from sqlmodel import col, func, select
+
+from app.admission import admission_of
+from app.clock import now
+from app.entries import entry_ids
+from app.store.tables import Contest, Player
+from app.web.pages import render
+from app.web.viewer import Anyone, ThisClass
+
+router = APIRouter()
+
+
+@router.get("/teacher")
+def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Response:
+    from_environment = classroom.teacher.is_from_environment
+    if not viewer.is_teacher:
+        return render(request, "teacher/sign_in.html")
+    with classroom.db.read() as session:
+        contests = session.exec(select(Contest).order_by(col(Contest.archived), col(Contest.id)))
+        context = {
+            "contests": [
+                (contest, len(session.exec(entry_ids(contest.id)).all())) for contest in contests
+            ],
+            "players": session.exec(select(func.count()).select_from(Player)).one(),
+            "admission": admission_of(session),
+            "from_environment": from_environment,
+            "now": now(),
+        }
+    return render(request, "teacher/home.html", context)
