@@ -20,6 +20,9 @@ from engine.work import Limits, Work
 PlayWork = Callable[[Sequence[Work]], list[BlockResult]]
 """Whatever has the processes to play with, such as `LocalJudge.play`."""
 
+Entrant = tuple[str, str | None]
+"""A name and a source."""
+
 OFFICIAL = Limits(per_map=True)
 
 
@@ -63,6 +66,10 @@ class Trial:
         return float(self.shares.mean())
 
     @property
+    def percent(self) -> Floats:
+        return 100 * self.shares
+
+    @property
     def failed(self) -> list[Result]:
         return [result for result in self.results if result.failure]
 
@@ -80,16 +87,19 @@ class Bench:
         self,
         game: Game,
         seeds: Sequence[str],
-        sources: Mapping[str, str | None],
+        sources: Mapping[str, str | None] | Sequence[Entrant],
         limits: Limits = OFFICIAL,
     ) -> list[Trial]:
         """Play each named source on the same maps. A source of None is the oracle."""
+        entrants = list(sources.items() if isinstance(sources, Mapping) else sources)
         blocks = in_blocks(seeds)
         # Block by block, so that a worker can use the maps it has just made again.
         played = self.play(
-            [Work(source, game, block, limits) for block in blocks for source in sources.values()]
+            [Work(source, game, block, limits) for block in blocks for _, source in entrants]
         )
-        return [Trial(name, game, played[at :: len(sources)]) for at, name in enumerate(sources)]
+        return [
+            Trial(name, game, played[at :: len(entrants)]) for at, (name, _) in enumerate(entrants)
+        ]
 
     def house(self, game: Game, seeds: Sequence[str], *names: str) -> list[Trial]:
         return self.trials(game, seeds, {name: house_source(game, name) for name in names})

@@ -7,10 +7,11 @@ import pickle
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from engine.failure import Failure
-from engine.game import Map
+from engine.game import Game, Map
 from engine.results import BlockResult, Result, move_array
 from engine.work import Work
 from sandbox.local_child import Ledger, play_maps, preload
@@ -36,7 +37,7 @@ def serve(start_method: str) -> None:
 
 
 def play_block(work: Work, start_method: str, heartbeat: Callable[[], None]) -> BlockResult:
-    maps = [work.game.make_map(seed) for seed in work.seeds]
+    maps = _maps(work.game, work.seeds)
     if work.source is None:
         return BlockResult(tuple(_oracle(work, map_) for map_ in maps))
     if start_method == "fork":
@@ -54,6 +55,11 @@ def play_block(work: Work, start_method: str, heartbeat: Callable[[], None]) -> 
         if not work.limits.per_map:
             break
     return BlockResult(tuple(results), *ledger.output(), seconds)
+
+
+@lru_cache(maxsize=1)
+def _maps(game: Game, seeds: tuple[str, ...]) -> list[Map]:
+    return [game.make_map(seed) for seed in seeds]
 
 
 def _oracle(work: Work, map_: Map) -> Result:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.bench_options import described
-from app.cli.terminal import _
+from app.cli.terminal import _, described
 
 Data = Annotated[
     Path | None, Option(metavar="DIR", help=_("The class's data folder (default: nodefarm-data)."))

@@ -1,0 +1,1 @@
+"""The bench at the terminal: tables, charts and the report."""

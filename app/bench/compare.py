@@ -1,0 +1,179 @@
+"""What `nodefarm compare` shows. The first strategy is set against each of the others."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from app.bench.outcome import failure_data, family_of
+from app.cli.terminal import _
+from engine.bench import Trial
+from engine.experiments.section import Chart, Series, Table
+from engine.experiments.tables import family_chart, family_table, leads, percents, plus_minus
+from engine.scoring import Standing, standings
+from engine.statistics import Difference, estimate, paired_difference
+from engine.text import Translate
+
+WORST_ROWS = 5
+MOST_DOTS = 2000
+
+
+def verdict(ours: Trial, theirs: Trial, comparisons: int = 1) -> str:
+    """One plain sentence on whether the difference in share is real."""
+    gap = paired_difference(ours.percent, theirs.percent)
+    ahead, behind = (ours, theirs) if gap.mean >= 0 else (theirs, ours)
+    if gap.ties == gap.count:
+        template = _("%(ahead)s and %(behind)s have the same total on every map.")
+    elif gap.error is None:
+        template = _("One map cannot tell %(ahead)s from %(behind)s. Play more with --seeds.")
+    elif gap.is_real(comparisons):
+        template = _(
+            "The difference is real: %(ahead)s beats %(behind)s by %(lead)s percentage points, "
+            "and luck explains at most %(margin)s."
+        )
+    else:
+        template = _(
+            "The difference may be luck: %(ahead)s leads %(behind)s by %(lead)s percentage points, "
+            "but luck explains up to %(margin)s. Play more maps with --seeds."
+        )
+    return template % {
+        "ahead": ahead.name,
+        "behind": behind.name,
+        "lead": f"{abs(gap.mean):.2f}",
+        "margin": f"{gap.margin(comparisons):.2f}",
+    }
+
+
+def difference_data(gap: Difference, comparisons: int = 1) -> dict[str, Any]:
+    return {
+        "mean": gap.mean,
+        "standard_error": gap.error,
+        "wins": gap.wins,
+        "losses": gap.losses,
+        "ties": gap.ties,
+        "real": gap.is_real(comparisons),
+    }
+
+
+@dataclass(frozen=True)
+class Compared:
+    trials: Sequence[Trial]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(np.stack([trial.totals for trial in self.trials]), self.trials[0].ceilings)
+
+    def data(self) -> dict[str, Any]:
+        first, *others = self.trials
+        in_order = sorted(self.standings, key=lambda standing: standing.entrant)
+        return {
+            "entries": [
+                {
+                    "name": trial.name,
+                    "mean_share": standing.mean_share,
+                    "standard_error": estimate(trial.shares).error,
+                    "points": standing.points,
+                    "rank": standing.rank,
+                    "firsts": standing.firsts,
+                    "failures": standing.failures,
+                    "families": {
+                        family: trial.shares[at].mean() for family, at in trial.families.items()
+                    },
+                    "error": failure_data(trial),
+                }
+                for trial, standing in zip(self.trials, in_order, strict=True)
+            ],
+            "differences": [
+                {"name": first.name, "against": other.name}
+                | difference_data(paired_difference(first.shares, other.shares), len(others))
+                for other in others
+            ],
+            "maps": [
+                {"seed": result.seed, "family": result.family, "shares": shares}
+                for result, shares in zip(
+                    first.results,
+                    np.stack([trial.shares for trial in self.trials], axis=1).tolist(),
+                    strict=True,
+                )
+            ],
+        }
+
+    def parts(self) -> Iterator[Table | str]:
+        first, *others = self.trials
+        yield self.tournament()
+        yield family_table(_, _("Mean share (percent)"), first, percents(self.trials))
+        for other in others:
+            yield paired_table(first, other)
+            if (first.shares < other.shares).any():
+                yield worst_table(first, other)
+        yield "\n".join(verdict(first, other, len(others)) for other in others)
+
+    def tournament(self) -> Table:
+        maps = len(self.trials[0].results)
+        return Table(
+            _("As one tournament. Maps played: %(maps)s.") % {"maps": maps},
+            [_("Strategy"), _("Rank"), _("Points"), _("Points a map"), _("Firsts"), _("Visited")],
+            [
+                [
+                    self.trials[standing.entrant].name,
+                    str(standing.rank),
+                    str(standing.points),
+                    f"{standing.points / maps:.2f}",
+                    f"{standing.firsts / maps:.0%}",
+                    f"{self.trials[standing.entrant].visited.mean():.1f}",
+                ]
+                for standing in self.standings
+            ],
+        )
+
+    def charts(self, _: Translate) -> list[Chart]:
+        first, *others = self.trials
+        ours = first.percent[:MOST_DOTS].tolist()
+        dots = [
+            Series(other.name, other.percent[:MOST_DOTS].tolist(), ours, style="dots")
+            for other in others
+        ]
+        level = Series(_("Equal"), [0, 100], [0, 100], style="dashed")
+        title = _("Lead of %(name)s") % {"name": first.name}
+        rows = [(name, -values) for name, values in leads(others, first)]
+        return [
+            family_chart(_, title, _("Percentage points"), first, rows),
+            Chart(_("Share (percent)"), _("The other strategy"), first.name, [*dots, level]),
+        ]
+
+
+def paired_table(ours: Trial, theirs: Trial) -> Table:
+    groups: dict[str, Any] = {_(ours.game.families[name]): at for name, at in ours.families.items()}
+    rows = []
+    for label, at in (groups | {_("All maps"): slice(None)}).items():
+        gap = paired_difference(ours.percent[at], theirs.percent[at])
+        counts = (gap.count, gap.wins, gap.losses, gap.ties)
+        rows.append([label, plus_minus(gap, "+.2f"), *map(str, counts)])
+    return Table(
+        _("%(ours)s less %(theirs)s, map by map, in percentage points")
+        % {"ours": ours.name, "theirs": theirs.name},
+        [_("Family"), _("Difference"), _("Maps"), _("Wins"), _("Losses"), _("Ties")],
+        rows,
+    )
+
+
+def worst_table(ours: Trial, theirs: Trial) -> Table:
+    gaps = ours.percent - theirs.percent
+    return Table(
+        _("Where %(ours)s loses most to %(theirs)s (nodefarm play --trace SEED shows why)")
+        % {"ours": ours.name, "theirs": theirs.name},
+        [_("Seed"), _("Family"), _("Difference"), _("Share"), _("Visited")],
+        [
+            [
+                ours.results[at].seed,
+                family_of(ours, ours.results[at]),
+                f"{gaps[at]:+.1f}",
+                f"{ours.shares[at]:.1%} / {theirs.shares[at]:.1%}",
+                f"{ours.visited[at]} / {theirs.visited[at]}",
+            ]
+            for at in gaps.argsort(kind="stable")[:WORST_ROWS]
+            if gaps[at] < 0
+        ],
+    )

@@ -1,0 +1,118 @@
+"""Showing what a command found, and telling of failed games as the server does."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from app.bench.console import say, show, warn
+from app.cli.terminal import _
+from engine.bench import OFFICIAL, Trial
+from engine.experiments.section import Chart, Table
+from engine.results import Result
+from engine.text import Translate
+
+
+class Outcome(Protocol):
+    @property
+    def trials(self) -> Sequence[Trial]: ...
+
+    def data(self) -> dict[str, Any]:
+        """For --json."""
+
+    def parts(self) -> Iterator[Table | str]:
+        """For a person."""
+
+    def charts(self, _: Translate) -> list[Chart]:
+        """For --plot, in a language that the installed fonts can draw."""
+
+
+def present(outcome: Outcome, as_json: bool, plot: Path | None) -> None:
+    """Exits with status 1 if any game failed."""
+    game = outcome.trials[0].game
+    if as_json:
+        print_json({"game": game.name, "parameters": game.parameters} | outcome.data())
+    else:
+        if len(outcome.trials) == 1:
+            tell_output(outcome.trials[0])
+        for at, part in enumerate(outcome.parts()):
+            if at:
+                say()
+            (say(part) if isinstance(part, str) else show(part))
+    failed = [trial for trial in outcome.trials if trial.failed]
+    for trial in failed:
+        tell_failures(trial)
+    if plot:
+        from app.bench.charts import save_plot
+
+        save_plot(outcome.charts, plot)
+    if failed:
+        sys.exit(1)
+
+
+def print_json(data: dict[str, Any]) -> None:
+    say(json.dumps(data))  # ASCII, so that it survives any code page.
+
+
+def amount(trial: Trial, units: int) -> str:
+    return f"{units / trial.game.scale:.2f}"
+
+
+def family_of(trial: Trial, result: Result) -> str:
+    return _(trial.game.families[result.family])
+
+
+def printed(trial: Trial) -> tuple[str, bool]:
+    """What the strategy printed, capped as one upload's is, and whether it was cut."""
+    text, most = "", OFFICIAL.output_bytes
+    for block in trial.blocks:
+        text += block.output
+        if block.output_cut or len(text) > most:
+            return text[:most], True
+    return text, False
+
+
+def tell_output(trial: Trial) -> None:
+    text, cut = printed(trial)
+    if text:
+        say(_("The strategy printed:"))
+        say(text.removesuffix("\n"))
+        say(_("(The rest was cut.)") + "\n" if cut else "")
+
+
+def failure_data(trial: Trial, result: Result | None = None) -> dict[str, Any] | None:
+    """As the API has it: the failure of one result, or else the trial's first."""
+    result = result or next(iter(trial.failed), None)
+    if result is None or (failure := result.failure) is None:
+        return None
+    return {
+        "kind": failure.kind,
+        "message": failure.message(trial.game, _),
+        "seed": result.seed,
+        "round": failure.round,
+        "line": failure.line,
+        "traceback": failure.traceback,
+    }
+
+
+def tell_failures(trial: Trial) -> None:
+    error = failure_data(trial)
+    assert error
+    where = [
+        template % error
+        for key, template in (
+            ("seed", _("seed %(seed)s")),
+            ("round", _("round %(round)s")),
+            ("line", _("line %(line)s")),
+        )
+        if error[key] is not None
+    ]
+    warn(f"\n{trial.name}: {error['kind']} ({', '.join(where)})\n{error['message']}")
+    if error["traceback"]:
+        warn(error["traceback"].rstrip())
+    if len(trial.failed) > 1:
+        warn(
+            _("It failed on %(failed)s of %(maps)s maps, and each of those counts as 0.")
+            % {"failed": len(trial.failed), "maps": len(trial.results)}
+        )

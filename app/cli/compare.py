@@ -1,0 +1,44 @@
+"""`nodefarm compare`: the paper's paired back-test."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from app.cli import bench_options as options
+from app.cli.terminal import _, described
+
+
+@described(_("Play strategies on the same maps, and say whether they really differ."))
+def compare(
+    strategies: Annotated[
+        list[str],
+        Argument(help=_("Files or house strategies. The first is compared with each other one.")),
+    ],
+    seeds: options.Seeds = options.BACK_TEST_SEEDS,
+    game: options.GameName = "farm",
+    family: options.Family = None,
+    rounds: options.Rounds = None,
+    blocks: options.Blocks = None,
+    hide_family: options.HideFamily = False,
+    settings: options.Settings = None,
+    as_json: options.AsJson = False,
+    plot: options.Plot = None,
+) -> None:
+    from app.bench.files import read_entrant
+    from engine.seeds import parse_seeds
+    from sandbox.local import LocalJudge
+
+    chosen = options.chosen_game(game, family, rounds, blocks, hide_family, settings)
+    maps = parse_seeds(seeds, options.MOST_SEEDS)
+    options.check_output(plot)
+    names = strategies if len(strategies) > 1 else [*strategies, chosen.baseline]
+    entrants = [read_entrant(name, chosen) for name in names]
+
+    with LocalJudge() as judge:
+        judge.warm(len(entrants))  # They load NumPy while this process does.
+        from app.bench.compare import Compared
+        from app.bench.outcome import present
+        from app.bench.session import Session
+
+        trials = Session(judge, chosen, as_json).trials(maps, entrants)
+    present(Compared(trials), as_json, plot)

@@ -1,0 +1,28 @@
+"""`nodefarm new`: a commented starter file."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from app.cli.bench_options import GameName
+from app.cli.terminal import _, described
+
+
+@described(_("Write a commented starter strategy."))
+def new(
+    file: Annotated[Path, Argument(help=_("The file to create."))] = Path("strategy.py"),
+    game: GameName = "farm",
+) -> None:
+    from app.bench.console import say
+    from app.bench.files import write_file
+    from engine.games import DEFAULT_GAME, make_game
+    from engine.house import STARTER, house_source
+
+    source = house_source(make_game(game), STARTER)
+    assert source is not None
+    write_file(file, source.encode(), overwrite=False)
+    command = f'nodefarm play "{file}"' if " " in str(file) else f"nodefarm play {file}"
+    if game != DEFAULT_GAME:
+        command += f" --game {game}"
+    say(_("Wrote %(path)s. Try it: %(command)s") % {"path": file, "command": command})

@@ -1,0 +1,150 @@
+"""Tables 4, 5 and 11: the simple strategies, and taking the best of them for each family."""
+
+from engine.experiments.section import Finding, Lab, Section, Table
+from engine.experiments.tables import family_chart, family_table, percents, plus_minus
+from engine.games.farm.experiments.paper import (
+    FAMILY_MAPS,
+    FARM,
+    MAIN_MAPS,
+    about,
+    as_good_as_best,
+    between,
+    claim,
+    house,
+    seeds,
+)
+from engine.statistics import paired_difference
+
+BASELINES = ("commit-20", "commit-30", "commit-50", "threshold", "marginal", "one-over-e")
+BASELINE_MAPS = 40
+NEAR = 2
+"""The percentage points within which we take a strategy to be near the best."""
+CHOOSING_SEED = 2_000_001
+
+
+def baselines(lab: Lab) -> Section:
+    _ = lab.translate
+    trials = house(lab, *BASELINES, "epsilon-greedy", "ucb")
+    named = {trial.name: trial for trial in trials}
+    maps, families = trials[0], trials[0].families
+    share, visited = _("Mean share (percent)"), _("Blocks explored")
+    last = sorted(trials, key=lambda trial: trial.mean_share)[:2]
+
+    def near_best(name: str, family: str) -> Finding:
+        ours = named[name].percent[families[family]].mean()
+        best = max(trial.percent[families[family]].mean() for trial in trials)
+        label = about(lab, _("Near the best (we ask for 2 percentage points)"), name, family)
+        return Finding(label, bool(best - ours <= NEAR), f"{ours:.1f} / {best:.1f}")
+
+    return Section(
+        _("The simple strategies"),
+        _("Paper, tables 4 and 5"),
+        [
+            _(
+                "None of these fits a distribution. Those that explore little win on light tails "
+                "and lose on heavy ones. The paper gives only ranges for the settings of "
+                "epsilon-greedy and ucb, so ours are rebuilt within them."
+            )
+        ],
+        [
+            family_table(_, share, maps, percents(trials)),
+            family_table(_, visited, maps, [(each.name, each.visited) for each in trials[3:]]),
+        ],
+        [family_chart(_, _("By family"), share, maps, percents(trials))],
+        [
+            claim(about(lab, share, "commit-50"), 65.7, named["commit-50"].percent, BASELINE_MAPS),
+            *(
+                claim(
+                    about(lab, share, name, family),
+                    theirs,
+                    named[name].percent[families[family]],
+                    BASELINE_MAPS,
+                )
+                for name, family, theirs in (
+                    ("marginal", "bimodal", 46.8),
+                    ("one-over-e", "pareto", 33.3),
+                    ("one-over-e", "uniform", 77.1),
+                    ("ucb", "normal", 69.1),
+                )
+            ),
+            as_good_as_best(
+                lab,
+                _("one-over-e is the best of them on Pareto maps."),
+                named["one-over-e"],
+                trials,
+                families["pareto"],
+                BASELINE_MAPS,
+            ),
+            *(
+                near_best(name, family)
+                for name in ("threshold", "marginal")
+                for family in ("uniform", "beta")
+            ),
+            *(
+                between(about(lab, visited, name), 20, 29, named[name].visited, BASELINE_MAPS)
+                for name in ("threshold", "marginal")
+            ),
+            Finding(
+                _("epsilon-greedy and ucb come last over all maps."),
+                {trial.name for trial in last} == {"epsilon-greedy", "ucb"},
+                ", ".join(f"{trial.name} {trial.percent.mean():.1f}" for trial in last),
+            ),
+        ],
+    )
+
+
+def switching(lab: Lab) -> Section:
+    _ = lab.translate
+    names = ("predictor", "commit-40", *BASELINES)
+    choosing = lab.bench.house(FARM, seeds(lab, MAIN_MAPS, first=CHOOSING_SEED), *names)
+    chosen = {
+        family: max(choosing, key=lambda trial: trial.percent[at].mean()).name
+        for family, at in choosing[0].families.items()
+    }
+    named = {trial.name: trial for trial in house(lab, *names)}
+    predictor, share = named["predictor"], _("Mean share (percent)")
+    families, switched = predictor.families, predictor.percent
+    for family, name in chosen.items():
+        switched[families[family]] = named[name].percent[families[family]]
+    gain = paired_difference(switched, predictor.percent)
+    rows = [(predictor.name, predictor.percent), (_("The choice for each family"), switched)]
+    return Section(
+        _("Switching strategy by family"),
+        _("Paper, table %(number)s") % {"number": 11},
+        [
+            _(
+                "For each family, the best of the predictor and seven simple strategies is chosen "
+                "on one small batch of maps. The choice is then tested on other maps."
+            )
+        ],
+        [
+            Table(
+                _("The choice for each family"),
+                ["", *(_(FARM.families[family]) for family in chosen)],
+                [[_("Strategy"), *chosen.values()]],
+            ),
+            family_table(_, share, predictor, rows),
+        ],
+        [family_chart(_, _("By family"), share, predictor, rows)],
+        [
+            Finding(
+                _("Switching gains nothing over the predictor."),
+                not (gain.mean > 0 and gain.is_real()),
+                plus_minus(gain, "+.2f"),
+            ),
+            *(
+                claim(
+                    about(lab, share, name, family),
+                    theirs,
+                    named[name].percent[families[family]],
+                    FAMILY_MAPS,
+                )
+                for name, family, theirs in (
+                    ("predictor", "uniform", 89.7),
+                    ("commit-20", "uniform", 89.4),
+                    ("predictor", "normal", 83.2),
+                    ("commit-30", "normal", 83.0),
+                )
+            ),
+        ],
+    )
