@@ -90,7 +90,7 @@ def regret_chart(_: Translate, problem: str, results: Mapping[str, Runs]) -> Cha
         _("Regret"),
         [
             *(Series(label, steps, runs.curve.tolist()) for label, runs in results.items()),
-            Series(_("Lai–Robbins line"), steps, floor, style="dashed"),
+            Series(_("Lai–Robbins (long run)"), steps, floor, style="dashed"),
         ],
     )
 

@@ -1,0 +1,1 @@
+"""The lab pages: the lecture's experiments with sliders."""

@@ -1,0 +1,69 @@
+"""The lab pages, and the figures that their sliders ask for."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from app.errors import NotFound
+from app.i18n import translations
+from app.labs import choices, off_switch, regret, teaching
+from app.labs.page import LabPage
+from app.labs.simulator import Simulator
+from app.web.language import language_of
+from app.web.pages import render
+from engine.text import N_
+
+router = APIRouter()
+
+LABS = {
+    "off-switch": off_switch.PAGE,
+    "teaching": teaching.PAGE,
+    "regret": regret.PAGE,
+    "choices": choices.PAGE,
+}
+
+
+def _lab(slug: str) -> LabPage:
+    if slug not in LABS:
+        raise NotFound("not_found", N_("There is nothing at this address."))
+    return LABS[slug]
+
+
+def _simulator(request: Request) -> Simulator:
+    if not hasattr(request.app.state, "simulator"):
+        request.app.state.simulator = Simulator()
+    simulator: Simulator = request.app.state.simulator
+    return simulator
+
+
+@lru_cache(maxsize=512)
+def _figures(
+    simulator: Simulator, slug: str, language: str, chosen: tuple[tuple[str, Any], ...]
+) -> bytes:
+    lab, settings = LABS[slug], dict(chosen)
+    results = [simulator.results[each] for each in lab.simulations(settings)]
+    figures = lab.figures(translations(language).gettext, settings, results)
+    return json.dumps(figures, default=vars, allow_nan=False).encode()
+
+
+@router.get("/labs")
+def labs_page(request: Request) -> Response:
+    return render(request, "labs/index.html", {"labs": LABS})
+
+
+@router.get("/labs/{slug}")
+def lab_page(request: Request, slug: str) -> Response:
+    settings = _lab(slug).read(request.query_params)
+    return render(request, "labs/lab.html", {"labs": LABS, "slug": slug, "settings": settings})
+
+
+@router.get("/api/labs/{slug}")
+async def lab_figures(request: Request, slug: str) -> Response:
+    lab, simulator = _lab(slug), _simulator(request)
+    settings = lab.read(request.query_params)
+    for simulation in lab.simulations(settings):
+        await simulator.run(simulation)
+    body = _figures(simulator, slug, language_of(request), tuple(settings.items()))
+    return Response(body, media_type="application/json")

@@ -1,0 +1,117 @@
+// A lab page: asks for the figures that go with the controls, and draws them.
+
+import { api } from "./api.js";
+import { colour, draw, SERIES } from "./charts.js";
+
+const lab = document.querySelector(".lab");
+const holder = lab.querySelector(".lab-figures");
+const problem = lab.querySelector("[role=alert]");
+const language = document.documentElement.lang.slice(0, 2);
+const RETRY_MS = 3000;
+
+/** Show each slider's value beside it, and return all the controls as a query. */
+function readControls() {
+  const query = new URLSearchParams();
+  for (const input of lab.querySelectorAll("[type=range], :checked")) {
+    const value = input.dataset.stops?.split(" ")[input.value] ?? input.value;
+    query.set(input.name, value);
+    if (input.dataset.stops) {
+      input.previousElementSibling.textContent = value;
+      input.setAttribute("aria-valuetext", value);
+    }
+  }
+  return query.toString();
+}
+
+function configuration(chart) {
+  const bars = chart.series[0].style === "bars";
+  const font = { size: innerWidth < 768 ? 12 : 15 };
+  const ticks = { font, maxRotation: 0, autoSkip: !bars, maxTicksLimit: 7 };
+  const axis = (text) => ({ title: { display: true, text, font }, ticks });
+  const swatch = bars ? { boxWidth: 14 } : { boxWidth: 24, boxHeight: 0 };
+  const datasets = chart.series.map((series, number) => ({
+    label: series.label,
+    data: bars ? series.y : series.x.map((x, at) => ({ x, y: series.y[at] })),
+    borderColor: colour(SERIES[number]),
+    backgroundColor: colour(SERIES[number]),
+    borderWidth: bars ? 0 : 3,
+    borderDash: series.style === "dashed" ? [7, 5] : [],
+    pointRadius: 0,
+  }));
+  return {
+    type: bars ? "bar" : "line",
+    data: { labels: bars ? chart.series[0].x : undefined, datasets },
+    options: {
+      interaction: { mode: "index", intersect: false },
+      plugins: { legend: { labels: { font, color: colour("text"), ...swatch } } },
+      scales: {
+        x: { ...axis(chart.x_label), type: bars ? "category" : "linear" },
+        y: {
+          ...axis(chart.y_label),
+          beginAtZero: true,
+          grid: { color: ({ tick }) => colour(tick?.value === 0 ? "text" : "line") },
+        },
+      },
+    },
+  };
+}
+
+function row(texts, isHead) {
+  const line = document.createElement("tr");
+  for (const [at, text] of texts.entries()) {
+    line.appendChild(document.createElement(isHead || at === 0 ? "th" : "td")).textContent = text;
+  }
+  return line;
+}
+
+function show(figure, number) {
+  if (!holder.children[number]) {
+    const template = document.getElementById(figure.series ? "lab-chart" : "lab-table");
+    holder.append(template.content.cloneNode(true));
+  }
+  const card = holder.children[number];
+  card.querySelector("h2").textContent = figure.title ?? figure.caption;
+  if (figure.series) {
+    const canvas = card.querySelector("canvas");
+    canvas.setAttribute("aria-label", figure.title);
+    draw(canvas, () => configuration(figure));
+  } else {
+    card.querySelector("thead").replaceChildren(row(figure.columns, true));
+    card.querySelector("tbody").replaceChildren(...figure.rows.map((texts) => row(texts, false)));
+  }
+}
+
+/** One request at a time: the stops that a slider passes in the meantime are never asked for. */
+async function refresh() {
+  readControls();
+  if ("busy" in lab.dataset) return;
+  lab.dataset.busy = "";
+  try {
+    for (let shown, wanted; (wanted = readControls()) !== shown; shown = wanted) {
+      (await api("GET", `/api/labs/${lab.dataset.lab}?${wanted}&lang=${language}`)).forEach(show);
+    }
+    problem.hidden = true;
+  } catch (error) {
+    problem.textContent = error.message;
+    problem.hidden = false;
+    clearTimeout(retry);
+    retry = setTimeout(refresh, RETRY_MS);
+  } finally {
+    delete lab.dataset.busy;
+  }
+}
+
+/** The address, and the link to the other language, keep the settings. */
+function remember() {
+  const query = readControls();
+  history.replaceState(null, "", `?${query}`);
+  for (const link of document.querySelectorAll("a[hreflang]")) {
+    link.search = `${query}&lang=${link.hreflang}`;
+  }
+}
+
+let retry;
+lab.addEventListener("input", refresh);
+lab.addEventListener("change", remember);
+document.querySelector(".tabs [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
+refresh();
