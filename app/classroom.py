@@ -72,7 +72,7 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         teacher = TeacherToken(settings)
         teacher.ensure()
         tag = _settle_in(db)
-        judging = Judging(db, settings.judges)
+        judging = Judging(db, settings)
         stack.callback(judging.stop)
         judging.start()
         house = stack.enter_context(closing(HouseJudge()))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from app.classroom import Classroom, open_classroom
 from app.cli.terminal import _
+from app.lan import lan_addresses, qr_code
 from app.settings import Settings
 from app.web.server import Server, listen
 
@@ -20,12 +21,21 @@ def run_server(settings: Settings, prepare: Callable[[Classroom], None] | None =
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda number, frame: sys.exit(0))
     with listen(settings) as listener, open_classroom(settings) as classroom:
+        _allow_many_connections()
         server = Server(classroom)
         if prepare:
             prepare(classroom)
         gc.freeze()  # Or each full collection would pause requests to walk every module.
         print(greeting(classroom, listener.getsockname()[1]), flush=True)
         server.run([listener])
+
+
+def _allow_many_connections() -> None:
+    """Each watcher of the board holds one, and the usual limit is only 1,024 descriptors."""
+    import resource
+
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
 
 
 def greeting(classroom: Classroom, port: int) -> str:
@@ -44,4 +54,9 @@ def greeting(classroom: Classroom, port: int) -> str:
     lines.append(how % {"url": f"{url}/teacher", "token": token, "command": command})
     if settings.host in ("127.0.0.1", "::1", "localhost"):
         lines.append(_("Only this machine can connect. For students on others, add --host 0.0.0.0"))
+    elif settings.host in ("0.0.0.0", "::") and (addresses := lan_addresses()):
+        urls = [f"http://{address}:{port}" for address in addresses]
+        lines.append(_("Students on this network open %(url)s") % {"url": "  ".join(urls)})
+        if "utf" in sys.stdout.encoding.lower():
+            lines.append(qr_code(urls[0]))
     return "\n".join(lines)

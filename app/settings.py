@@ -26,6 +26,8 @@ class Settings(BaseSettings):
     trusted_proxies: str = "127.0.0.1"
     teacher_token: SecretStr | None = Field(None, min_length=SHORTEST_TOKEN)
     judges: int = Field(default_factory=usable_cores, ge=1, le=256)
+    broker_url: SecretStr | None = None
+    lease_seconds: float = Field(15, ge=2, le=3600)
     uploads_per_minute: int = Field(60, ge=1)
     claims_per_five_minutes: int = Field(3000, ge=1)
 

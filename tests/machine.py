@@ -2,8 +2,11 @@
 
 import os
 import shutil
+import socket
+import subprocess
 import time
 
+import psutil
 import pytest
 
 
@@ -23,3 +26,25 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def make_certificate(folder):
+    """A self-signed certificate for 127.0.0.1, and its key."""
+    certificate, key = str(folder / "certificate.pem"), str(folder / "key.pem")
+    command = [program("openssl"), "req", "-x509", "-nodes", "-days", "2", "-subj", "/CN=tests"]
+    command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"]
+    command += ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    return certificate, key
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

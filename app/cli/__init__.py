@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import compare, new, play, reproduce, serve, sweep
+from app.cli import compare, doctor, new, play, reproduce, serve, sweep, worker
 from app.cli.terminal import _, complain
 from engine.text import BadInput
 
@@ -18,6 +18,8 @@ cli = typer.Typer(
 for command in (
     serve.serve,
     serve.token,
+    doctor.doctor,
+    worker.worker,
     new.new,
     play.play,
     compare.compare,

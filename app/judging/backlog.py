@@ -22,8 +22,11 @@ GROUP = 256
 MOST_UNSAVED = 2000
 
 
+Kind = Literal["house", "run", "practice"]
+
+
 class BatchName(NamedTuple):
-    kind: Literal["house", "run", "practice"]
+    kind: Kind
     subject: Hashable
 
     def __str__(self) -> str:
@@ -106,11 +109,11 @@ class Backlog:
         with self._changed:
             del self._batches[name]
 
-    def take(self, wait: bool = True) -> Task | None:
+    def take(self, kinds: Sequence[Kind], wait: bool = True) -> Task | None:
         """The most urgent task. None if the server is stopping, or if told not to wait for one."""
         with self._changed:
             while not self._closed:
-                ready = [batch for batch in self._batches.values() if batch.pending]
+                ready = self._ready(kinds)
                 if ready and len(self._unsaved) < MOST_UNSAVED:
                     batch = min(ready, key=lambda batch: (batch.priority, batch.spent))
                     return Task(batch, batch.pending.popleft())
@@ -118,6 +121,9 @@ class Backlog:
                     break
                 self._changed.wait()
             return None
+
+    def _ready(self, kinds: Sequence[Kind]) -> list[Batch]:
+        return [each for each in self._batches.values() if each.pending and each.name.kind in kinds]
 
     def finish(self, task: Task, row: dict[str, Any]) -> None:
         batch = task.batch
@@ -143,7 +149,7 @@ class Backlog:
         """Give back a task that was stopped through no fault."""
         with self._changed:
             task.batch.pending.appendleft(task.number)
-            self._changed.notify()
+            self._changed.notify_all()
 
     def retry_held(self) -> None:
         with self._changed:
@@ -164,13 +170,13 @@ class Backlog:
             del self._unsaved[:count]
             self._changed.notify_all()
 
-    def is_in_the_way(self, task: Task) -> bool:
+    def is_in_the_way(self, task: Task, kinds: Sequence[Kind]) -> bool:
         """Whether nobody wants it any more, or it is practice and more urgent work is waiting."""
         with self._changed:
             if self._batches.get(task.batch.name) is not task.batch:
                 return True
             return task.batch.name.kind == "practice" and any(
-                batch.pending and batch.name.kind != "practice" for batch in self._batches.values()
+                batch.name.kind != "practice" for batch in self._ready(kinds)
             )
 
     def close(self) -> None:

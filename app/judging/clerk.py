@@ -1,7 +1,5 @@
 """The one thread that moves background work between the database and the backlog."""
 
-import threading
-
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import select
 
@@ -24,21 +22,18 @@ class Clerk:
         self.backlog = backlog
         self.uploads = uploads
         self.news = news
-        self.boards_ready = threading.Event()
         self._planned_version = -1
         self._settled: set[BatchName] = set()
 
     def do_round(self) -> None:
-        self.save()
+        self._save()
         self._start_runs()
         if self._planned_version != (version := self.db.version):
             self._plan()
             self._planned_version = version
         self._finish_batches()
-        if not any(name.kind == "house" for name in self.backlog.batches()):
-            self.boards_ready.set()
 
-    def save(self) -> None:
+    def _save(self) -> None:
         """Store many results in one transaction. A block that has one already keeps it."""
         if rows := self.backlog.unsaved():
             with self.db.write(durable=False, visible=False) as session:

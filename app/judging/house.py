@@ -1,13 +1,27 @@
 """House strategies on demand, for comparisons and replays on any maps."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+import asyncio
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
 
+from app.errors import Unavailable
 from engine.game import Game
 from engine.house import house_source
 from engine.results import BlockResult
+from engine.text import N_
 from engine.work import Limits, Work
 from sandbox.judge import Judge
+
+MOST_KEPT = 512
+# Each for itself, so that outsiders who ask for replays cannot lock a verdict page out.
+MOST_QUEUED = 128
+MOST_THREADS = 16
+
+
+def _busy() -> Unavailable:
+    return Unavailable("house_busy", N_("The house strategies are busy. Try again in a moment."))
 
 
 class HouseJudge:
@@ -16,13 +30,51 @@ class HouseJudge:
     def __init__(self) -> None:
         self._judge = Judge(background=True)
         self._thread = ThreadPoolExecutor(1)  # A judge dies with the thread that started it.
-        self.play = lru_cache(maxsize=256)(self._play)
+        self._lock = threading.Lock()
+        self._asked: OrderedDict[Hashable, Future[BlockResult]] = OrderedDict()
+        self._threads = threading.BoundedSemaphore(MOST_THREADS)
 
-    def _play(self, game: Game, name: str, seeds: tuple[str, ...]) -> BlockResult:
-        work = Work(house_source(game, name), game, seeds, Limits(per_map=True))
-        return self._thread.submit(self._judge.play, work).result()
+    def play(self, game: Game, name: str, seeds: tuple[str, ...]) -> BlockResult:
+        """Wait in this thread. Raises Unavailable rather than hold many of the server's."""
+        key = (game, name, seeds, False)
+        if (known := self._asked.get(key)) and known.done():
+            return self._ask(key).result()
+        if not self._threads.acquire(blocking=False):
+            raise _busy()
+        try:
+            return self._ask(key).result()
+        finally:
+            self._threads.release()
+
+    async def play_map(self, game: Game, name: str, seed: str, secret: bool = False) -> BlockResult:
+        """Wait without a thread. Raises Unavailable when too many games are queued.
+
+        A `secret` seed is kept apart, or a quick reply would tell who guessed it that it is in use.
+        """
+        played = self._ask((game, name, (seed,), secret), MOST_QUEUED)
+        return (
+            played.result() if played.done() else await asyncio.shield(asyncio.wrap_future(played))
+        )
+
+    def _ask(
+        self, key: tuple[Game, str, tuple[str, ...], bool], most_queued: int = MOST_KEPT
+    ) -> Future[BlockResult]:
+        """Those who ask for the same games share one playing. A judge's fault is not kept."""
+        game, name, seeds, _secret = key
+        with self._lock:
+            played = self._asked.get(key)
+            if played is None or (played.done() and played.exception()):
+                work = Work(house_source(game, name), game, seeds, Limits(per_map=True))
+                if sum(not each.done() for each in self._asked.values()) >= most_queued:
+                    raise _busy()
+                played = self._asked[key] = self._thread.submit(self._judge.play, work)
+            self._asked.move_to_end(key)
+            if len(self._asked) > MOST_KEPT:
+                del self._asked[next(old for old, each in self._asked.items() if each.done())]
+            return played
 
     def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
         self._judge.interrupt()
-        self._thread.shutdown(cancel_futures=True)
+        self._thread.shutdown()
         self._judge.close()

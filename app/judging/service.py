@@ -8,16 +8,18 @@ from functools import lru_cache, partial
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
-from app.judging.backlog import GROUP, Backlog, Task
+from app.judging.backlog import GROUP, Backlog, Kind, Task
 from app.judging.clerk import Clerk
 from app.judging.faults import Faults
 from app.judging.uploads import Upload, UploadQueue
 from app.judging.waiting import News
+from app.settings import Settings
 from app.store.blocks import pack
 from app.store.database import Database
 from app.store.sources import source_text
 from app.store.tables import Submission
 from app.submissions import record_verdict, work_of
+from app.workers.feeder import Feeder
 from engine.results import BlockResult
 from engine.work import Work
 from sandbox.judge import Judge
@@ -30,7 +32,8 @@ PATIENCE_SECONDS = 1.0
 
 
 class Judging:
-    def __init__(self, db: Database, judges: int) -> None:
+    def __init__(self, db: Database, settings: Settings) -> None:
+        judges = settings.judges
         self.db = db
         self.uploads = UploadQueue()
         self.backlog = Backlog()
@@ -43,10 +46,18 @@ class Judging:
         self._threads: list[threading.Thread] = []
         self._playing: dict[Judge, Task] = {}
         self._source = lru_cache(maxsize=2 * GROUP)(self._read_source)
+        self.feeder: Feeder | None = None
+        self._played_here: tuple[Kind, ...] = ("house", "run", "practice")
+        if settings.broker_url:
+            self.feeder = Feeder(
+                self, settings.broker_url.get_secret_value(), settings.lease_seconds
+            )
+            self._played_here = ("house", "practice")
 
     def start(self) -> None:
         """Call it from a thread that lasts: a judge dies with the one that started it."""
         self_test(self.upload_judges[0])
+        self._fill_boards(self.upload_judges[0])
         with self.db.read() as session:
             queued = select(Submission.id, Submission.player_id).where(
                 Submission.status == "queued"
@@ -54,14 +65,21 @@ class Judging:
             for id_, player_id in session.exec(queued.order_by(col(Submission.id))):
                 self.uploads.add(Upload(id_, player_id))
         for judge in self.upload_judges:
-            self.spawn(partial(self._judge_uploads, judge))
+            self._spawn(partial(self._judge_uploads, judge))
         for judge in self.background_judges:
-            self.spawn(partial(self._judge_backlog, judge))
-        self.spawn(self._keep_books)
-        self._clerk.boards_ready.wait(timeout=15)
+            self._spawn(partial(self._judge_backlog, judge))
+        if self.feeder:
+            self._spawn(self.feeder.run)
+        self._spawn(self._keep_books)
 
-    def spawn(self, loop: Callable[[], None]) -> None:
-        """Run a loop that ends once `stopping` is set."""
+    def _fill_boards(self, judge: Judge) -> None:
+        """Play the reference rows before the first visitor, so that no board is ever blank."""
+        self._clerk.do_round()
+        while task := self.backlog.take(("house",), wait=False):
+            self._play(judge, task)
+        self._clerk.do_round()
+
+    def _spawn(self, loop: Callable[[], None]) -> None:
         self._threads.append(threading.Thread(target=loop, daemon=True))
         self._threads[-1].start()
 
@@ -83,6 +101,10 @@ class Judging:
     def is_working(self) -> bool:
         return all(thread.is_alive() for thread in self._threads)
 
+    def run_judges(self) -> int:
+        """How many play official blocks. With a broker, that is the workers' alone."""
+        return self.feeder.judges() if self.feeder else len(self.background_judges)
+
     def wake(self) -> None:
         """Act on a change to runs or contests now, rather than in a quarter of a second."""
         self.backlog.attention.set()
@@ -97,6 +119,10 @@ class Judging:
     def finish(self, task: Task, played: BlockResult) -> None:
         maps = task.batch.maps
         self.backlog.finish(task, pack(maps.game, task.source_hash, played, maps.keys[task.block]))
+
+    def fail(self, task: Task, error: Exception) -> None:
+        self._report(f"{task.batch.name}, block {task.block + 1}", error)
+        self.backlog.fail(task)
 
     def _read_source(self, hash_: str) -> str | None:
         with self.db.read() as session:
@@ -131,17 +157,19 @@ class Judging:
                     raise
 
     def _judge_backlog(self, judge: Judge) -> None:
-        while task := self.backlog.take():
-            self._playing[judge] = task
-            try:
-                self.finish(task, judge.play(self.work_of(task)))
-            except Exception as error:
-                if judge in self._playing:
-                    self._report(f"{task.batch.name}, block {task.block + 1}", error)
-                    self.backlog.fail(task)
-                else:
-                    self.backlog.release(task)
-            self._playing.pop(judge, None)
+        while task := self.backlog.take(self._played_here):
+            self._play(judge, task)
+
+    def _play(self, judge: Judge, task: Task) -> None:
+        self._playing[judge] = task
+        try:
+            self.finish(task, judge.play(self.work_of(task)))
+        except Exception as error:
+            if judge in self._playing:
+                self.fail(task, error)
+            else:
+                self.backlog.release(task)
+        self._playing.pop(judge, None)
 
     def _keep_books(self) -> None:
         while True:
@@ -159,7 +187,7 @@ class Judging:
     def _make_way(self) -> None:
         for judge, task in list(self._playing.items()):
             slow = time.monotonic() - task.taken_at > PATIENCE_SECONDS
-            if slow and self.backlog.is_in_the_way(task):
+            if slow and self.backlog.is_in_the_way(task, self._played_here):
                 self._playing.pop(judge, None)  # Tells its thread that the stop is no fault.
                 judge.interrupt()
 

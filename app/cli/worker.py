@@ -1,0 +1,27 @@
+"""`nodefarm worker`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from app.cli.terminal import _, described
+from engine.text import N_, BadInput
+
+Judges = Annotated[
+    int | None, Option(metavar="N", help=_("Blocks to play at once (default: one for each core)."))
+]
+
+
+@described(_("Play official runs for a server, through the broker in NODEFARM_BROKER_URL."))
+def worker(judges: Judges = None) -> None:
+    from app.settings import load_settings
+    from app.workers.broker import make_celery
+
+    settings = load_settings(judges=judges)
+    if settings.broker_url is None:
+        raise BadInput("no_broker", N_("Set NODEFARM_BROKER_URL to the one that the server has."))
+    celery = make_celery(settings.broker_url.get_secret_value())  # Says so if Celery is missing.
+
+    from app.workers.worker import run_worker
+
+    run_worker(celery, settings.judges)

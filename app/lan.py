@@ -1,0 +1,32 @@
+"""How students on the same network reach this machine."""
+
+import io
+import ipaddress
+import socket
+from pathlib import Path
+
+import psutil
+import segno
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "tailscale")
+
+
+def lan_addresses() -> list[str]:
+    """IPv4 addresses, those of real network cards first. A container's are of use to nobody."""
+    if any(Path(mark).exists() for mark in ("/.dockerenv", "/run/.containerenv")):
+        return []
+    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
+    found = [
+        (name.startswith(_VIRTUAL), ipaddress.IPv4Address(each.address))
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if each.family == socket.AF_INET and is_up.get(name, True)
+    ]
+    return [str(address) for _, address in sorted(found) if not address.is_loopback]
+
+
+def qr_code(url: str) -> str:
+    """For a terminal."""
+    drawn = io.StringIO()
+    segno.make_qr(url).terminal(drawn, compact=True, border=2)
+    return drawn.getvalue()

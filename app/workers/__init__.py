@@ -1,0 +1,1 @@
+"""Official runs on other machines, through Celery. Imported only when a broker is set."""

@@ -1,0 +1,91 @@
+"""The Celery application, the same on the server and on workers."""
+
+import hashlib
+import ipaddress
+import json
+import os
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from engine import RULES_VERSION
+from engine.platform import this_platform
+from engine.text import N_, BadInput
+
+if TYPE_CHECKING:
+    from celery import Celery
+
+PLAY = "nodefarm.play"
+REPORTS = "nodefarm.reports"
+"""A fanout exchange. It stores nothing, so reports cannot pile up while the server is down."""
+BLOCKS_PER_JUDGE = 2
+"""One being played and one at hand, which is what a Celery worker takes."""
+
+
+def versions() -> dict[str, str]:
+    """What a worker must share with the server, to play the same moves."""
+    libraries = {name: this_platform()[name] for name in ("python", "numpy", "scipy")}
+    return {"rules": str(RULES_VERSION), **libraries}
+
+
+def work_queue() -> str:
+    """Named for the versions, so that a worker with others never takes a block."""
+    return f"nodefarm.{hashlib.sha256(json.dumps(versions()).encode()).hexdigest()[:12]}"
+
+
+def checked_url(url: str) -> str:
+    """Hidden seeds cross the broker. No message here quotes the URL, which holds the password."""
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise BadInput(
+            "bad_broker",
+            N_("NODEFARM_BROKER_URL must look like redis://:PASSWORD@HOST:6379/0, or rediss://…"),
+        )
+    if not parts.password and not _is_loopback(str(parts.hostname)):
+        raise BadInput(
+            "open_broker",
+            N_("Hidden seeds cross the broker, so one on another machine must have a password."),
+        )
+    if parts.scheme == "redis":
+        return url
+    # Left to itself, Celery would accept any certificate.
+    verified = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+    return parts._replace(query=urlencode(dict(parse_qsl(parts.query)) | verified)).geturl()
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def make_celery(url: str) -> "Celery":
+    url = checked_url(url)
+    try:
+        from celery import Celery
+    except ImportError:
+        raise BadInput(
+            "no_celery",
+            N_("A broker needs the extra called workers. Run: uv run --extra workers nodefarm …"),
+        ) from None
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]  # Celery lets these override the URL that was just checked.
+    celery = Celery("nodefarm", broker=url, set_as_current=False)
+    celery.conf.update(
+        accept_content=["json"],
+        task_serializer="json",
+        task_ignore_result=True,
+        task_default_queue=work_queue(),
+        task_publish_retry=False,
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_proc_alive_timeout=60,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 10},
+    )
+    return celery

@@ -1,0 +1,104 @@
+"""What crosses the broker, as JSON. A worker sends moves, and never a score."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, Field, TypeAdapter
+
+from app.workers.broker import versions
+from engine.failure import checked_failure
+from engine.game import Game, Map
+from engine.games import make_game
+from engine.results import BlockResult, Result, move_array
+from engine.work import Limits, Work
+
+
+class Order(BaseModel):
+    versions: dict[str, str]
+    source: str | None
+    game: str
+    parameters: dict[str, Any]
+    seeds: tuple[str, ...]
+    limits: Limits
+
+    @classmethod
+    def of(cls, work: Work) -> Self:
+        return cls(
+            versions=versions(),
+            source=work.source,
+            game=work.game.name,
+            parameters=work.game.parameters,
+            seeds=work.seeds,
+            limits=work.limits,
+        )
+
+    def work(self) -> Work:
+        return Work(self.source, make_game(self.game, self.parameters), self.seeds, self.limits)
+
+
+class GameRecord(BaseModel):
+    moves: str
+    """Base64 of two little-endian bytes a move."""
+    failure: dict[str, Any] | None
+
+
+class Played(BaseModel):
+    kind: Literal["played"] = "played"
+    ticket: str
+    games: list[GameRecord]
+    output: str = Field(max_length=Limits.output_bytes)
+    output_cut: bool
+    seconds: float = Field(ge=0, allow_inf_nan=False)
+
+    @classmethod
+    def of(cls, ticket: str, block: BlockResult) -> Self:
+        games = [
+            GameRecord(
+                moves=base64.b64encode(np.array(result.moves, "<u2").tobytes()).decode(),
+                failure=asdict(result.failure) if result.failure else None,
+            )
+            for result in block.results
+        ]
+        return cls(
+            ticket=ticket,
+            games=games,
+            output=block.output,
+            output_cut=block.output_cut,
+            seconds=block.seconds,
+        )
+
+    def scored(self, work: Work, map_of: Callable[[Game, str], Map]) -> BlockResult:
+        """Replay the moves on our own maps. Raises unless they are a legal game on each."""
+        results = []
+        for seed, record in zip(work.seeds, self.games, strict=True):
+            map_ = map_of(work.game, seed)
+            moves = np.frombuffer(base64.b64decode(record.moves), "<u2").tolist()
+            failure = None if record.failure is None else checked_failure(record.failure)
+            if failure:
+                work.game.replay(map_, moves[: work.game.decisions])
+            total = 0 if failure else work.game.total(map_, moves)
+            kept = move_array(moves[: work.game.decisions])
+            results.append(Result(seed, map_.family, map_.ceiling, total, kept, failure))
+        return BlockResult(tuple(results), self.output, self.output_cut, self.seconds)
+
+
+class Faulted(BaseModel):
+    kind: Literal["faulted"] = "faulted"
+    ticket: str
+    problem: str
+
+
+class Heartbeat(BaseModel):
+    kind: Literal["heartbeat"] = "heartbeat"
+    worker: str = Field(max_length=300)
+    judges: int = Field(ge=0, le=256)
+    versions: dict[str, str]
+    tickets: list[str]
+    """The blocks that it holds, whose leases this renews."""
+
+
+Report = Played | Faulted | Heartbeat
+REPORT: TypeAdapter[Report] = TypeAdapter(Annotated[Report, Field(discriminator="kind")])

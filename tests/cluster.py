@@ -1,0 +1,64 @@
+"""A Redis on loopback and workers, each a real process, for tests and benchmarks."""
+
+import socket
+import subprocess
+
+import redis
+
+from tests.machine import eventually, free_port, program
+from tests.process import NODEFARM, environment
+
+PASSWORD = "a-broker-password"
+
+
+class Redis:
+    def __init__(self, folder, certificate=None):
+        self.port = free_port()
+        self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
+        listening = ["--port", str(self.port)]
+        if certificate:
+            self.url = self.url.replace("redis:", "rediss:")
+            listening = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            listening += ["--tls-cert-file", certificate[0], "--tls-key-file", certificate[1]]
+        self._command = [program("redis-server"), *listening, "--bind", "127.0.0.1"]
+        self._command += ["--requirepass", PASSWORD, "--save", "", "--dir", folder]
+
+    def start(self):
+        self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        eventually(self._is_listening)
+        return self
+
+    def _is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def client(self):
+        return redis.Redis.from_url(self.url)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+class Worker:
+    def __init__(self, url, prefix=()):
+        command = [*prefix, NODEFARM, "worker", "--judges", "1"]
+        self.process = subprocess.Popen(
+            command, env=environment(broker_url=url), stdout=subprocess.DEVNULL
+        )
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()

@@ -1,0 +1,74 @@
+import stat
+
+from sqlalchemy import text
+
+from app.store.database import connect
+from tests.machine import eventually, is_alive
+from tests.people import TEACHER_TOKEN, commit, ok
+from tests.process import ServerProcess, nodefarm
+
+SLOW = "import time\ntime.sleep(0.02)\n"
+SEEDS = [f"s{number}" for number in range(100)]
+
+
+def test_a_first_start_is_private_and_stops_cleanly(tmp_path):
+    data = tmp_path / "my class"
+    with ServerProcess(data, teacher_token="") as server:
+        token = nodefarm("token", "--data", data, teacher_token="").stdout.strip()
+        assert ok(server.person().get("/healthz")) == {"status": "ok"}
+        assert server.person(token).get("/api/teacher/judges").status_code == 200
+        assert server.person(TEACHER_TOKEN).get("/api/teacher/judges").status_code == 401
+        modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (data, *data.iterdir())}
+        assert {mode & 0o077 for mode in modes.values()} == {0}
+        assert modes["teacher-token"] == 0o600
+
+        second = nodefarm("serve", "--data", data, "--port", 0)
+        assert (second.returncode, second.stderr.count("\n")) == (2, 1)
+        assert "Another server" in second.stderr
+        busy = nodefarm("serve", "--data", tmp_path / "other", "--port", server.port)
+        assert "Cannot listen" in busy.stderr
+
+        alice = server.person().join("Alice")
+        ok(alice.upload("import time\ntime.sleep(60)"))
+        judges = server.descendants()
+        with alice.stream("GET", "/api/contests/main/events"):
+            assert server.stop() == 0
+    eventually(lambda: not any(map(is_alive, judges)), seconds=5)
+    assert "--host 0.0.0.0" in server.greeting
+    assert "nodefarm token --data" in server.greeting
+    assert server.log == ""
+    assert token not in server.greeting
+
+
+def test_a_short_token_is_refused_without_being_echoed(tmp_path):
+    refused = nodefarm("serve", "--data", tmp_path, teacher_token="hunter2")
+    assert refused.returncode == 2
+    assert "NODEFARM_TEACHER_TOKEN" in refused.stderr
+    assert "hunter2" not in refused.stderr
+
+
+def test_a_killed_server_loses_nothing_and_leaves_nothing(site, teacher, tmp_path):
+    with ServerProcess(tmp_path) as server:
+        for place in (site, server):
+            for k in (5, 40):
+                place.person().join(f"k{k}").submit(SLOW + commit(k))
+        undisturbed, run = (each.start_run(seeds=SEEDS) for each in (teacher, server.teacher()))
+        eventually(lambda: server.teacher().run_result(run, wait=0)["progress"])
+        late = server.person().join("late")
+        upload = ok(late.upload(SLOW + commit(3)))["id"]
+        judges = server.descendants()
+        server.stop(kill=True)
+        eventually(lambda: not any(map(is_alive, judges)), seconds=5)
+        with connect(tmp_path / "nodefarm.db").connect() as database:
+            assert database.scalar(text("SELECT status FROM run")) == "running"
+
+        server.start()
+        assert late.verdict(upload)["status"] == "accepted"
+        resumed = server.teacher().run_result(run)
+        assert resumed["entries"] == teacher.run_result(undisturbed)["entries"]
+
+
+def test_the_doctor_names_each_layer():
+    report = nodefarm("doctor")
+    assert report.returncode == 0
+    assert all(word in report.stdout for word in ("seccomp", "Landlock", "passed its self-test"))
