@@ -5,7 +5,7 @@ import ssl
 import httpx
 
 TEACHER_TOKEN = "a-teacher-token-for-tests"
-_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them takes 20 ms a client.
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them takes 20 ms a client.
 
 
 def commit(k):
@@ -23,7 +23,7 @@ def refusal(response):
 
 class Person(httpx.Client):
     def __init__(self, url, token=None):
-        super().__init__(base_url=url, timeout=90, trust_env=False, verify=_NO_CERTIFICATES)
+        super().__init__(base_url=url, timeout=90, trust_env=False, verify=NO_CERTIFICATES)
         if token:
             self.headers["Authorization"] = f"Bearer {token}"
 

@@ -14,7 +14,7 @@ from app.runs.publishing import published_run
 from app.runs.standings import Standings, standings_of
 from app.store.tables import RunEntry
 from app.web.boards import boards_of
-from app.web.viewer import ThisClass, classroom_of
+from app.web.viewer import classroom_of
 from engine.scoring import Standing
 
 router = APIRouter(prefix="/api/contests/{slug}", tags=["boards"])
@@ -74,6 +74,10 @@ def _board_reply(board: Board) -> Response:
             for row in board.house
         ],
     )
+    return _as_json(reply)
+
+
+def _as_json(reply: TableReply) -> Response:
     return Response(reply.model_dump_json(), media_type="application/json")
 
 
@@ -104,9 +108,13 @@ async def events(request: Request, slug: str) -> EventSourceResponse:
     return EventSourceResponse(changes())
 
 
-@router.get("/standings")
-def standings(classroom: ThisClass, slug: str) -> TableReply:
+@router.get("/standings", response_model=TableReply)
+async def standings(request: Request, slug: str) -> Response:
     """The published run. 404 until there is one."""
-    with classroom.db.read() as session:
-        run = published_run(session, find_contest(session, slug).id)
-        return standings_reply(standings_of(session, run))
+
+    def build() -> Response:
+        with classroom_of(request).db.read() as session:
+            run = published_run(session, find_contest(session, slug).id)
+            return _as_json(standings_reply(standings_of(session, run)))
+
+    return await boards_of(request).replies.serve(request, ("standings", slug), build)

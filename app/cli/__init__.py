@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import compare, doctor, new, play, reproduce, serve, sweep, worker
+from app.cli import compare, doctor, fit, new, play, reproduce, serve, sweep, worker
 from app.cli.terminal import _, complain
 from engine.text import BadInput
 
@@ -25,6 +25,7 @@ for command in (
     compare.compare,
     sweep.sweep,
     reproduce.reproduce,
+    fit.fit,
 ):
     cli.command()(command)
 
