@@ -10,36 +10,27 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Event
 from typing import Self
 
 from engine.results import BlockResult
+from engine.strategy.process import ENVIRONMENT
+from engine.text import N_, BadInput
 from engine.work import Work
 
 Progress = Callable[[int, int], None]
 """Called with the number of games done, and the number in all."""
 
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    # A student's own random.py or engine.py in the working directory must not be imported.
-    "PYTHONSAFEPATH": "1",
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
-}
+# A student's own random.py or engine.py in the working directory must not be imported.
+_ENVIRONMENT = ENVIRONMENT | {"PYTHONSAFEPATH": "1"}
 _KEPT_SETTINGS = ("PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONUSERBASE")
 _BOOT = (
     "import sys; sys.path.append(sys.argv[1]); "
     "from sandbox.local_worker import serve; serve(sys.argv[2])"
 )
-
-
-class WorkerLost(RuntimeError):
-    """A worker ended by itself, which is a fault of ours or the machine's, not a verdict."""
 
 
 def usable_cores() -> int:
@@ -62,14 +53,14 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=inherited | _ENVIRONMENT,
-            start_new_session=True,
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
 
     def play(self, work: Work, closing: Event) -> BlockResult:
-        with contextlib.suppress(EOFError, OSError):
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
             pickle.dump(work, self.requests)
             self.requests.flush()
             while not closing.is_set():
@@ -77,7 +68,9 @@ class _Worker:
                 reply: BlockResult | None = pickle.load(self.replies)
                 if reply is not None:
                     return reply
-        raise WorkerLost
+        raise BadInput(
+            "worker_lost", N_("A process that plays the games was ended from outside. Try again.")
+        )
 
     def hang_up(self) -> None:
         for pipe in (self.requests, self.replies):
@@ -108,8 +101,10 @@ class LocalJudge:
         games = sum(len(work.seeds) for work in works)
         done = 0
         blocks = []
-        for work, block in zip(works, self.threads.map(self._play, works), strict=True):
-            blocks.append(block)
+        for work, future in [(work, self.threads.submit(self._play, work)) for work in works]:
+            while not future.done():
+                wait([future], timeout=0.1)  # On Windows, Ctrl-C cannot end an unlimited wait.
+            blocks.append(future.result())
             done += len(work.seeds)
             if progress:
                 progress(done, games)

@@ -1,100 +1,88 @@
 """The process in which a strategy plays one block at home."""
 
-import io
 import os
+import signal
 import sys
+import threading
 from collections.abc import Sequence
-from importlib import import_module
 from multiprocessing.connection import Connection
 from multiprocessing.sharedctypes import RawArray
 from pathlib import Path
+from typing import NoReturn
 
 from engine.game import Map
 from engine.results import Result, move_array
 from engine.seeds import luck_of
+from engine.strategy.libraries import preload, tier_for
+from engine.strategy.mistakes import OutOfTime
+from engine.strategy.process import capture_prints, imitate_sandbox
 from engine.strategy.runner import Strategy
 from engine.work import Work
 
-_SCIPY = ("stats", "special", "optimize", "integrate", "interpolate", "linalg")
-
-
-def preload(source: str) -> None:
-    """Import the slow modules that a source names, which the server has ready before it starts."""
-    if "scipy" in source:
-        for name in _SCIPY:
-            if name in source:
-                import_module(f"scipy.{name}")
+TIME_IS_UP = signal.SIGINT
+"""The one signal that Windows can raise too."""
 
 
 class Ledger:
-    """The round reached and the text printed, in shared memory, where they outlive the child."""
+    """What the server's referee would have heard, in shared memory, where it outlives the child."""
 
-    def __init__(self, output_bytes: int) -> None:
-        self.counts = RawArray("q", 2)
-        self.printed = RawArray("c", output_bytes)
-
-    @property
-    def round(self) -> int:
-        return int(self.counts[0])
-
-    def reach(self, round_: int) -> None:
-        self.counts[0] = round_
+    def __init__(self, work: Work) -> None:
+        self.moves_made = RawArray("q", len(work.seeds))
+        self.text = RawArray("c", work.limits.output_bytes + 1)
+        self.text_length = RawArray("q", 1)
 
     def print(self, data: bytes) -> None:
-        at = self.counts[1]
-        kept = data[: max(0, len(self.printed) - at)]
-        self.printed[at : at + len(kept)] = kept
-        self.counts[1] = at + len(data)
+        at = self.text_length[0]
+        kept = data[: len(self.text) - at]
+        self.text[at : at + len(kept)] = kept
+        self.text_length[0] = at + len(kept)
 
-    def output(self) -> tuple[str, bool]:
-        """The text, and whether it was cut."""
-        size = self.counts[1]
-        return bytes(self.printed[:size]).decode(errors="replace"), size > len(self.printed)
-
-
-class _Printer(io.RawIOBase):
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: bytes) -> int:  # type: ignore[override]
-        self.ledger.print(bytes(data))
-        return len(data)
+    @property
+    def output(self) -> bytes:
+        return bytes(self.text[: self.text_length[0]])
 
 
-def play_maps(work: Work, maps: Sequence[Map], pipe: Connection, ledger: Ledger) -> None:
-    """Send None when ready, then a Result for each map, up to the first failure."""
+def play_maps(
+    work: Work, maps: Sequence[Map], first: int, pipe: Connection, ledger: Ledger, forked: bool
+) -> None:
+    """Send None when ready, then a Result for each map from `first`, up to a failure."""
+
+    def out_of_time(*_: object) -> NoReturn:
+        raise OutOfTime(f"{work.limits.seconds:g}")
+
+    def relay() -> None:
+        pipe.poll(None)
+        signal.raise_signal(TIME_IS_UP)
+
     assert work.source is not None
-    preload(work.source)
-    _limit_memory(work.limits.memory_bytes)
+    preload(tier_for(work.source))
+    signal.signal(TIME_IS_UP, out_of_time)
+    if not forked:  # Windows cannot signal another process, so the word comes down the pipe.
+        threading.Thread(target=relay, daemon=True).start()
     os.dup2(1, 2)
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        _Printer(ledger), "utf-8", "backslashreplace", newline="\n", write_through=True
-    )
+    capture_prints(ledger.print, work.limits.output_bytes)
+    _limit_memory(work.limits.memory_bytes)
+    imitate_sandbox()
     strategy = Strategy(work.source)
-    ledger.reach(0)
     pipe.send(None)
-    for map_ in maps:
-        result = _play(strategy, work, map_, ledger)
-        ledger.reach(0)
+    for at in range(first, len(maps)):
+        result = _play(strategy, work, maps[at], at, ledger)
         pipe.send(result)
         if result.failure:
             break
     os._exit(0)
 
 
-def _play(strategy: Strategy, work: Work, map_: Map, ledger: Ledger) -> Result:
-    game = work.game
+def _play(strategy: Strategy, work: Work, map_: Map, at: int, ledger: Ledger) -> Result:
+    moves_made, look_up = ledger.moves_made, map_.reveal
 
     def reveal(place: int, visits: int) -> int:
-        # The server hears of a game only at these moments, so it names the same round.
-        ledger.reach(game.first_decision + len(play.moves) - 1)
-        return map_.reveal(place, visits)
+        # The server hears of a game only at these moments, so after a crash it names this round.
+        moves_made[at] = len(play.moves)
+        return look_up(place, visits)
 
-    play = game.start(map_.briefing, reveal)
-    failure = strategy.play(game, play, luck_of(map_.seed))
+    play = work.game.start(map_.briefing, reveal)
+    failure = strategy.play(work.game, play, luck_of(map_.seed))
     total = 0 if failure else play.total(map_)
     return Result(map_.seed, map_.family, map_.ceiling, total, move_array(play.moves), failure)
 

@@ -4,19 +4,25 @@ import contextlib
 import multiprocessing
 import os
 import pickle
+import signal
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from engine.failure import Failure
 from engine.game import Game, Map
 from engine.results import BlockResult, Result, move_array
+from engine.strategy.libraries import preload, tier_for
+from engine.strategy.process import printed
 from engine.work import Work
-from sandbox.local_child import Ledger, play_maps, preload
+from sandbox.clock import Clock
+from sandbox.local_child import TIME_IS_UP, Ledger, play_maps
 
+WINDOWS_FAULTS = 0xC0000000
 HEARTBEAT = 0.05
+GRACE = 0.25
+"""Seconds that an overdue child gets for saying which line it is on."""
 
 
 def serve(start_method: str) -> None:
@@ -27,10 +33,13 @@ def serve(start_method: str) -> None:
     os.dup2(nowhere, 1)
 
     def reply(block: BlockResult | None = None) -> None:
-        pickle.dump(block, replies)
-        replies.flush()
+        try:
+            pickle.dump(block, replies)
+            replies.flush()
+        except OSError:
+            raise EOFError from None
 
-    with contextlib.suppress(EOFError, OSError):
+    with contextlib.suppress(EOFError):
         while True:
             reply(play_block(pickle.load(requests), start_method, heartbeat=reply))
     os._exit(0)  # Tearing NumPy down politely would only keep the user waiting.
@@ -39,22 +48,19 @@ def serve(start_method: str) -> None:
 def play_block(work: Work, start_method: str, heartbeat: Callable[[], None]) -> BlockResult:
     maps = _maps(work.game, work.seeds)
     if work.source is None:
-        return BlockResult(tuple(_oracle(work, map_) for map_ in maps))
+        return BlockResult(tuple(_oracle(work.game, map_) for map_ in maps))
     if start_method == "fork":
-        preload(work.source)
-    ledger = Ledger(work.limits.output_bytes)
+        preload(tier_for(work.source))
+    ledger = Ledger(work)
     results: list[Result] = []
     seconds = 0.0
     while len(results) < len(maps):
-        child = _Child(work, maps[len(results) :], ledger, start_method)
-        try:
+        with contextlib.closing(_Child(work, maps, len(results), ledger, start_method)) as child:
             results += child.results(heartbeat)
-            seconds += child.seconds
-        finally:
-            child.end()
+        seconds += child.seconds
         if not work.limits.per_map:
             break
-    return BlockResult(tuple(results), *ledger.output(), seconds)
+    return BlockResult(tuple(results), *printed(ledger.output, work.limits.output_bytes), seconds)
 
 
 @lru_cache(maxsize=1)
@@ -62,66 +68,108 @@ def _maps(game: Game, seeds: tuple[str, ...]) -> list[Map]:
     return [game.make_map(seed) for seed in seeds]
 
 
-def _oracle(work: Work, map_: Map) -> Result:
-    moves = work.game.oracle(map_)
-    total = work.game.total(map_, moves)
-    return Result(map_.seed, map_.family, map_.ceiling, total, move_array(moves))
+def _oracle(game: Game, map_: Map) -> Result:
+    moves = game.oracle(map_)
+    return Result(map_.seed, map_.family, map_.ceiling, game.total(map_, moves), move_array(moves))
+
+
+class _WallClock:
+    """For systems that do not tell how long a process has waited for a core."""
+
+    def __init__(self) -> None:
+        self.start = time.monotonic()
+
+    def running(self) -> float:
+        return time.monotonic() - self.start
+
+    def lap(self) -> float:
+        charge = self.running()
+        self.start += charge
+        return charge
+
+    def close(self) -> None:
+        """It holds nothing."""
 
 
 class _Child:
-    """Plays maps until they run out or one fails."""
+    """Plays the maps from `first`, until they run out or one fails."""
 
-    def __init__(self, work: Work, maps: Sequence[Map], ledger: Ledger, start_method: str) -> None:
-        self.limits, self.maps, self.ledger = work.limits, maps, ledger
+    def __init__(
+        self, work: Work, maps: Sequence[Map], first: int, ledger: Ledger, start_method: str
+    ) -> None:
+        self.work, self.maps, self.first, self.ledger = work, maps, first, ledger
+        self.forked = start_method == "fork"
         self.seconds = 0.0
-        self.pipe, childs_end = multiprocessing.Pipe(duplex=False)
-        context = multiprocessing.get_context(start_method)
-        self.process = context.Process(  # type: ignore[attr-defined]
-            target=play_maps, args=(work, maps, childs_end, ledger)
+        self.pipe, childs_end = multiprocessing.Pipe()
+        self.process = multiprocessing.get_context(start_method).Process(  # type: ignore[attr-defined]
+            target=play_maps, args=(work, maps, first, childs_end, ledger, self.forked)
         )
         self.process.start()
         childs_end.close()
+        self.pipe.recv()  # It has its libraries, which the server does not charge for either.
+        as_server = self.forked and sys.platform == "linux"
+        self.clock = Clock(self.process.pid) if as_server else _WallClock()
 
-    def results(self, heartbeat: Callable[[], None]) -> list[Result]:
-        self.pipe.recv()  # It has its imports, which the server does not charge for either.
-        started = since = self.clock()
-        results: list[Result] = []
-        for map_ in self.maps:
-            results.append(self.result(map_, since, heartbeat))
-            if results[-1].failure:
-                break
-            if self.limits.per_map:
-                since = self.clock()
-        self.seconds = self.clock() - started
-        return results
+    def results(self, heartbeat: Callable[[], None]) -> Iterator[Result]:
+        limits = self.work.limits
+        for at in range(self.first, len(self.maps)):
+            allowed = limits.seconds - (0 if limits.per_map else self.seconds)
+            result = self.answer(allowed, heartbeat)
+            charge = self.clock.lap()
+            self.seconds += charge
+            if result is None or (charge > allowed and not _timed_out(result)):
+                result = self.stopped(at, result, overdue=charge > allowed)
+            yield result
+            if result.failure:
+                return
 
-    def result(self, map_: Map, since: float, heartbeat: Callable[[], None]) -> Result:
-        while True:
-            answered = self.pipe.poll(HEARTBEAT)
-            if self.clock() - since > self.limits.seconds:
-                cause, details = "timeout", {"seconds": f"{self.limits.seconds:g}"}
+    def answer(self, allowed: float, heartbeat: Callable[[], None]) -> Result | None:
+        """The next result, or None if the child has died or will not stop."""
+        while not self.pipe.poll(HEARTBEAT):
+            if self.clock.running() > allowed:
+                if self.forked:
+                    os.kill(self.process.pid, TIME_IS_UP)
+                else:
+                    self.pipe.send(None)
+                if not self.pipe.poll(GRACE):
+                    return None
                 break
-            if not answered:
-                heartbeat()
-                continue
-            try:
-                return self.pipe.recv()  # type: ignore[no-any-return]
-            except (EOFError, OSError):
-                cause, details = "crash", {}
-                break
-        failure = Failure(cause, details, self.ledger.round or None)
+            heartbeat()
+        try:
+            result: Result = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        return result
+
+    def stopped(self, at: int, late: Result | None, overdue: bool) -> Result:
+        """The server's verdict on a child that did not report its own failure."""
+        made = len(late.moves) if late else self.ledger.moves_made[at]
+        after = {"round": str(self.work.game.first_decision - 1 + made)}
+        if overdue:
+            failure = Failure(
+                "timeout_after", {"seconds": f"{self.work.limits.seconds:g}", **after}
+            )
+        else:
+            self.process.join(GRACE)
+            failure = _crash(self.process.exitcode or 0, after)
+        map_ = self.maps[at]
         return Result(map_.seed, map_.family, map_.ceiling, 0, move_array(), failure)
 
-    def clock(self) -> float:
-        """Wall time, less the child's wait for a busy CPU where the system tells it."""
-        waited = 0
-        if sys.platform == "linux":
-            with contextlib.suppress(OSError):
-                waited = int(Path(f"/proc/{self.process.pid}/schedstat").read_bytes().split()[1])
-        return time.monotonic() - waited / 1e9
-
-    def end(self) -> None:
+    def close(self) -> None:
+        self.clock.close()
         self.process.kill()
         self.process.join()
         self.process.close()
         self.pipe.close()
+
+
+def _timed_out(result: Result) -> bool:
+    return result.failure is not None and result.failure.kind == "timeout"
+
+
+def _crash(code: int, after: dict[str, str]) -> Failure:
+    if code < 0:
+        return Failure("signal", {"signal": signal.strsignal(-code) or str(-code), **after})
+    if code >= WINDOWS_FAULTS:
+        return Failure("signal", {"signal": hex(code), **after})
+    return Failure("exited", after)

@@ -89,6 +89,8 @@ def _draw(axes: Axes, chart: Chart) -> None:
         else:
             handles.append(_marks(axes, series, colour))
     axes.set(title=chart.title, xlabel=chart.x_label, ylabel=chart.y_label)
+    if not bars and all(isinstance(x, int) for series in chart.series for x in series.x):
+        axes.locator_params("x", integer=True)
     for log, scale, axis in (
         (chart.log_x, axes.set_xscale, axes.xaxis),
         (chart.log_y, axes.set_yscale, axes.yaxis),

@@ -11,7 +11,7 @@ from app.bench.outcome import failure_data, family_of
 from app.cli.terminal import _
 from engine.bench import Trial
 from engine.experiments.section import Chart, Series, Table
-from engine.experiments.tables import family_chart, family_table, leads, percents, plus_minus
+from engine.experiments.tables import family_chart, family_table, percents, plus_minus
 from engine.scoring import Standing, standings
 from engine.statistics import Difference, estimate, paired_difference
 from engine.text import Translate
@@ -136,10 +136,9 @@ class Compared:
             for other in others
         ]
         level = Series(_("Equal"), [0, 100], [0, 100], style="dashed")
-        title = _("Lead of %(name)s") % {"name": first.name}
-        rows = [(name, -values) for name, values in leads(others, first)]
+        rows = [(f"{first.name} − {other.name}", first.percent - other.percent) for other in others]
         return [
-            family_chart(_, title, _("Percentage points"), first, rows),
+            family_chart(_, _("Difference"), _("Percentage points"), first, rows),
             Chart(_("Share (percent)"), _("The other strategy"), first.name, [*dots, level]),
         ]
 

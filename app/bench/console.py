@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
+import rich.table
+from rich import box
+from rich.console import Console
+
 if TYPE_CHECKING:
     from engine.experiments.section import Table
 
@@ -26,10 +30,6 @@ def warn(text: str) -> None:
 
 
 def show(table: "Table") -> None:
-    import rich.table
-    from rich import box
-    from rich.console import Console
-
     grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     for at, column in enumerate(table.columns):
         grid.add_column(column, justify="right" if at else "left", overflow="fold")
@@ -53,7 +53,6 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
         yield None
         return
     from rich import progress
-    from rich.console import Console
 
     with progress.Progress(
         progress.TextColumn("{task.description}", markup=False),

@@ -39,7 +39,10 @@ def present(outcome: Outcome, as_json: bool, plot: Path | None) -> None:
         for at, part in enumerate(outcome.parts()):
             if at:
                 say()
-            (say(part) if isinstance(part, str) else show(part))
+            if isinstance(part, str):
+                say(part)
+            else:
+                show(part)
     failed = [trial for trial in outcome.trials if trial.failed]
     for trial in failed:
         tell_failures(trial)

@@ -15,7 +15,7 @@ from engine.work import TIME_LIMIT
 
 MOST_ROWS = 50
 WORST_ROWS = 10
-MOST_DOTS = 500
+MOST_DOTS = 2000
 
 
 @dataclass(frozen=True)
@@ -111,13 +111,13 @@ class Played:
         dots = [
             Series(
                 _(trial.game.families[family]),
-                trial.visited[at[:MOST_DOTS]].tolist(),
-                trial.percent[at[:MOST_DOTS]].tolist(),
+                (at[at < MOST_DOTS] + 1).tolist(),
+                trial.percent[at[at < MOST_DOTS]].tolist(),
                 style="dots",
             )
             for family, at in trial.families.items()
         ]
         return [
             family_chart(_, trial.name, _("Mean share (percent)"), trial, percents([trial])),
-            Chart(_("By map"), _("Visited"), _("Share (percent)"), dots),
+            Chart(_("By map"), _("Maps, in the order played"), _("Share (percent)"), dots),
         ]

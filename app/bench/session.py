@@ -23,7 +23,6 @@ class Session:
     def trials(
         self, seeds: Sequence[str], entrants: Sequence[Entrant], limits: Limits = OFFICIAL
     ) -> list[Trial]:
-        self.judge.warm(len(seeds) // BLOCK_SIZE)
         with progress_bar(_("Playing")) as progress:
             hopeless = self.hopeless(seeds[0], entrants) if len(seeds) > BLOCK_SIZE else None
             if hopeless is None:
@@ -40,6 +39,8 @@ class Session:
         """One that cannot start, or never ends, would take hours to fail on every map."""
         for trial in Bench(self.judge.play).trials(self.game, [seed], entrants):
             failure = trial.results[0].failure
-            if failure and (failure.round is None or failure.kind == "timeout"):
+            if failure and (
+                failure.kind == "timeout" or (failure.kind != "crash" and not failure.round)
+            ):
                 return trial
         return None
