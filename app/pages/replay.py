@@ -1,0 +1,42 @@
+"""The replay, and the page for playing by hand."""
+
+import secrets
+
+from fastapi import APIRouter, Request, Response
+
+from app.api.replays import Asked, Seed
+from app.contests import find_contest
+from app.replay.pace import pace_of
+from app.replay.showing import play_showing, sides_on_offer
+from app.web.language import translator
+from app.web.pages import render
+from app.web.viewer import Anyone, ThisClass
+from engine.seeds import check_seeds
+
+router = APIRouter(prefix="/contests/{slug}")
+
+
+@router.get("/replay")
+async def replay_page(
+    classroom: ThisClass, request: Request, viewer: Anyone, showing: Asked
+) -> Response:
+    pace, translate = pace_of(request), translator(request)
+    replay = await play_showing(classroom, pace, showing, viewer, translate)
+
+    def page() -> Response:
+        with classroom.db.read() as session:
+            offer = sides_on_offer(session, showing, viewer, translate)
+        context = {"showing": showing, "replay": replay, "offer": offer}
+        context |= {"contest": showing.contest, "game": showing.game}
+        return render(request, "replay/page.html", context)
+
+    return await pace.run(page)
+
+
+@router.get("/play")
+def play_page(classroom: ThisClass, request: Request, slug: str, seed: Seed = None) -> Response:
+    (seed,) = check_seeds([(seed or "").strip() or f"hand-{secrets.randbelow(10**6):06}"], 1)
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+    context = {"contest": contest, "game": contest.game, "seed": seed}
+    return render(request, "replay/hand.html", context)

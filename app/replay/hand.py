@@ -1,0 +1,70 @@
+"""A game played by hand. The browser keeps the answers, and the engine replays them each time."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.replay.account import Replay, Rounds, account_of, replay_of, rounds_of
+from engine.game import Game, IllegalMove, Map, Play
+from engine.house import ORACLE
+from engine.results import Result, move_array
+from engine.text import N_, BadInput, Translate
+
+Answers = Sequence[tuple[str | int, int]]
+"""What `decide` would return, each with the number of rounds in which it does."""
+
+
+class Hand(BaseModel):
+    state: dict[str, Any]
+    """What `decide` would be told now."""
+    rounds: Rounds
+    scale: int
+    ending: Replay | None = None
+    """Once the game is over: the player, and then the house strategies to compare with."""
+
+
+@lru_cache(maxsize=256)
+def map_of(game: Game, seed: str) -> Map:
+    return game.make_map(seed)
+
+
+def rivals(game: Game) -> list[str]:
+    return [game.baseline, *([ORACLE] if ORACLE in game.references else [])]
+
+
+def play_answers(game: Game, seed: str, answers: Answers) -> Play:
+    if sum(times for _, times in answers) > game.decisions:
+        raise BadInput(
+            "too_many_moves", N_("A game has only %(moves)s moves."), moves=game.decisions
+        )
+    map_ = map_of(game, seed)
+    play = game.start(map_.briefing, map_.reveal)
+    try:
+        for answer, times in answers:
+            for _ in range(times):
+                play.step(play.read(answer))
+    except IllegalMove:
+        raise BadInput(
+            "illegal_move",
+            N_("That move is not allowed in round %(round)s."),
+            round=game.first_decision + len(play.moves),
+        ) from None
+    return play
+
+
+def hand_of(game: Game, seed: str, play: Play) -> Hand:
+    turns = game.turns(map_of(game, seed), play.moves)
+    rounds = rounds_of(game, turns, as_seen=True)
+    return Hand(state=vars(play.state()), rounds=rounds, scale=game.scale)
+
+
+def ending_of(
+    game: Game, seed: str, play: Play, house: dict[str, Result], translate: Translate
+) -> Replay:
+    map_ = map_of(game, seed)
+    mine = Result(seed, map_.family, map_.ceiling, play.total(map_), move_array(play.moves))
+    results = {translate(N_("You")): mine, **house}
+    sides = [account_of(game, map_, name, each, translate) for name, each in results.items()]
+    return replay_of(game, map_, sides, translate)

@@ -1,0 +1,129 @@
+"""From a replay's address to its games, and to the other maps and strategies on offer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlmodel import Session, col, select
+
+from app.classroom import Classroom
+from app.contests import find_contest
+from app.errors import Conflict
+from app.replay.account import Replay, account_of, replay_of
+from app.replay.pace import Pace
+from app.replay.sides import House, Recorded, entry_name, find_side, not_played, submission_name
+from app.store.tables import Contest, Player, RunEntry, Submission
+from app.web.viewer import Viewer
+from engine.game import Game
+from engine.house import house_names, house_source
+from engine.results import Result
+from engine.seeds import PUBLIC_SEEDS, check_seeds
+from engine.text import N_, Translate
+
+MOST_OFFERED = 300
+
+
+@dataclass(frozen=True)
+class Showing:
+    contest: Contest
+    game: Game
+    seed: str
+    seeds: Sequence[str]
+    """The maps that every side has played."""
+    sides: dict[str, House | Recorded]
+    """By address."""
+    stored: dict[str, Result]
+
+    def nearby_maps(self) -> list[tuple[int, str]]:
+        """Numbered from 1. A run may have too many for one list."""
+        first = max(0, self.seeds.index(self.seed) - MOST_OFFERED // 2)
+        first = min(first, max(0, len(self.seeds) - MOST_OFFERED))
+        return list(enumerate(self.seeds[first : first + MOST_OFFERED], first + 1))
+
+
+def find_showing(
+    session: Session,
+    slug: str,
+    viewer: Viewer,
+    addresses: Sequence[str | None],
+    seed: str | None,
+    translate: Translate,
+) -> Showing:
+    """With no address it shows the game's baseline, and with no seed the first side's opening."""
+    contest = find_contest(session, slug)
+    wanted = [each for each in addresses if each] or [f"house:{contest.game.baseline}"]
+    sides = {each: find_side(session, contest, viewer, each, translate) for each in wanted}
+    recorded = {address: side for address, side in sides.items() if isinstance(side, Recorded)}
+    if not recorded:
+        (seed,) = check_seeds([seed or PUBLIC_SEEDS[0]], 1)
+        seeds = PUBLIC_SEEDS if seed in PUBLIC_SEEDS else (*PUBLIC_SEEDS, seed)
+        return Showing(contest, contest.game, seed, seeds, sides, {})
+    first, last = (list(recorded.values())[at] for at in (0, -1))
+    if first.game != last.game:
+        raise Conflict("different_rules", N_("These two played under different rules."))
+    seed = seed or first.opening_seed
+    for side in recorded.values():
+        if seed not in side.seeds:
+            raise not_played(side.name)
+    shared = set(last.seeds)
+    stored = {address: side.result_on(seed) for address, side in recorded.items()}
+    return Showing(
+        contest, first.game, seed, [each for each in first.seeds if each in shared], sides, stored
+    )
+
+
+async def play_showing(
+    classroom: Classroom, pace: Pace, showing: Showing, viewer: Viewer, translate: Translate
+) -> Replay:
+    game, seed, results = showing.game, showing.seed, dict(showing.stored)
+    for address, side in showing.sides.items():
+        if isinstance(side, House):
+            played = await classroom.house.play_map(game, side.name, seed, viewer.is_teacher)
+            results[address] = played.results[0]
+
+    def describe() -> Replay:
+        map_ = game.make_map(seed)
+        accounts = [
+            account_of(game, map_, side.name, results[address], translate, side.own)
+            for address, side in showing.sides.items()
+        ]
+        return replay_of(game, map_, accounts, translate)
+
+    return await pace.run(describe)
+
+
+@lru_cache(maxsize=16)
+def house_on_offer(game: Game) -> tuple[str, ...]:
+    """Each file once, under the name that the board has for it."""
+    named = {house_source(game, name): name for name in (game.baseline, *game.references)}
+    others = [name for name in house_names(game) if house_source(game, name) not in named]
+    return (*named.values(), *others)
+
+
+def sides_on_offer(
+    session: Session, showing: Showing, viewer: Viewer, translate: Translate
+) -> dict[str, str]:
+    """The names, by address, of the strategies that the viewer can set on this map."""
+    recorded = [side for side in showing.sides.values() if isinstance(side, Recorded)]
+    offer = {f"house:{name}": name for name in house_on_offer(showing.game)}
+    if run_id := next((side.run_id for side in recorded if side.run_id), None):
+        entries = select(RunEntry, Player).join(Player).where(RunEntry.run_id == run_id)
+        ranked = entries.order_by((col(Player.id) == viewer.player_id).desc(), col(RunEntry.rank))
+        for entry, player in session.exec(ranked.limit(MOST_OFFERED)):
+            offer[f"official:{entry.id}"] = entry_name(entry, player)
+    elif showing.seed in PUBLIC_SEEDS:
+        author_id = recorded[0].player_id if recorded else viewer.player_id
+        uploads = (
+            select(Submission.id, Submission.version, Player.nickname)
+            .join(Player)
+            .where(
+                Submission.contest_id == showing.contest.id,
+                Submission.player_id == author_id,
+                Submission.status == "accepted",
+                col(Submission.version).is_not(None),
+            )
+            .order_by(col(Submission.id).desc())
+        )
+        for id_, version, nickname in session.exec(uploads.limit(MOST_OFFERED)):
+            offer[f"submission:{id_}"] = submission_name(nickname, version, translate)
+    return offer | {address: side.name for address, side in showing.sides.items()}
