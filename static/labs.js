@@ -7,6 +7,7 @@ const lab = document.querySelector(".lab");
 const holder = lab.querySelector(".lab-figures");
 const problem = lab.querySelector("[role=alert]");
 const language = document.documentElement.lang.slice(0, 2);
+const PAUSE_MS = 80;
 const RETRY_MS = 3000;
 
 /** Show each slider's value beside it, and return all the controls as a query. */
@@ -89,6 +90,7 @@ async function refresh() {
   try {
     for (let shown, wanted; (wanted = readControls()) !== shown; shown = wanted) {
       (await api("GET", `/api/labs/${lab.dataset.lab}?${wanted}&lang=${language}`)).forEach(show);
+      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
     }
     problem.hidden = true;
   } catch (error) {

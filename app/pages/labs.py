@@ -1,7 +1,7 @@
 """The lab pages, and the figures that their sliders ask for."""
 
 import json
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -11,6 +11,7 @@ from app.i18n import translations
 from app.labs import choices, off_switch, regret, teaching
 from app.labs.page import LabPage
 from app.labs.simulator import Simulator
+from app.replay.pace import pace_of
 from app.web.language import language_of
 from app.web.pages import render
 from engine.text import N_
@@ -65,5 +66,5 @@ async def lab_figures(request: Request, slug: str) -> Response:
     settings = lab.read(request.query_params)
     for simulation in lab.simulations(settings):
         await simulator.run(simulation)
-    body = _figures(simulator, slug, language_of(request), tuple(settings.items()))
-    return Response(body, media_type="application/json")
+    figures = partial(_figures, simulator, slug, language_of(request), tuple(settings.items()))
+    return Response(await pace_of(request).run(figures), media_type="application/json")
