@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.ticker import NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from app.bench.files import write_file
 from app.cli.terminal import _
@@ -97,6 +97,9 @@ def _draw(axes: Axes, chart: Chart) -> None:
     ):
         if log:
             scale("log")
+            low, high = axis.get_data_interval()
+            if high < 100 * low:  # Powers of ten alone would leave one label, or none.
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axis.set_major_formatter("{x:,.10g}")
             axis.set_minor_formatter(NullFormatter())
     if len(handles) > 1 or chart.series[0].label not in chart.title:

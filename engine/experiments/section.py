@@ -61,10 +61,13 @@ class Claim:
     """How far apart luck and rounding alone could put the two: about two standard errors."""
     digits: int = 1
     unit: str = ""
+    up_to: float | None = None
+    """Where the source gives a range, its upper end."""
 
     @property
     def agrees(self) -> bool:
-        return abs(self.ours - self.theirs) <= self.tolerance
+        highest = self.theirs if self.up_to is None else self.up_to
+        return bool(self.theirs - self.tolerance <= self.ours <= highest + self.tolerance)
 
 
 @dataclass(frozen=True)

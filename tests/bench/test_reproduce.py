@@ -44,7 +44,7 @@ def test_verdicts_follow_from_the_figures():
     ]
     page = BeautifulSoup(render([Section("T", "S", [], claims=claims)], "en", 1), "html.parser")
     assert "1 of 3 claims" in page.select_one(".headline").text
-    assert [row.text for row in page.select("#disagreements tbody th")] == ["§1 far", "§1 no"]
+    assert [th.contents[-1] for th in page.select("#disagreements tbody th")] == ["far", "no"]
     assert page.select_one("#section-1 tbody th").text == "<close>"
 
 

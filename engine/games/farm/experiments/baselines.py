@@ -7,10 +7,11 @@ from engine.games.farm.experiments.paper import (
     FARM,
     MAIN_MAPS,
     about,
-    as_good_as_best,
     between,
     claim,
     house,
+    luck,
+    near_the_best,
     seeds,
 )
 from engine.statistics import paired_difference
@@ -31,10 +32,8 @@ def baselines(lab: Lab) -> Section:
     last = sorted(trials, key=lambda trial: trial.mean_share)[:2]
 
     def near_best(name: str, family: str) -> Finding:
-        ours = named[name].percent[families[family]].mean()
-        best = max(trial.percent[families[family]].mean() for trial in trials)
         label = about(lab, _("Near the best (we ask for 2 percentage points)"), name, family)
-        return Finding(label, bool(best - ours <= NEAR), f"{ours:.1f} / {best:.1f}")
+        return near_the_best(lab, label, named[name], trials, families[family], lambda gaps: NEAR)
 
     return Section(
         _("The simple strategies"),
@@ -67,13 +66,13 @@ def baselines(lab: Lab) -> Section:
                     ("ucb", "normal", 69.1),
                 )
             ),
-            as_good_as_best(
+            near_the_best(
                 lab,
                 _("one-over-e is the best of them on Pareto maps."),
                 named["one-over-e"],
                 trials,
                 families["pareto"],
-                BASELINE_MAPS,
+                lambda gaps: luck(gaps, BASELINE_MAPS),
             ),
             *(
                 near_best(name, family)
@@ -120,7 +119,7 @@ def switching(lab: Lab) -> Section:
         [
             Table(
                 _("The choice for each family"),
-                ["", *(_(FARM.families[family]) for family in chosen)],
+                [_("Family"), *(_(FARM.families[family]) for family in chosen)],
                 [[_("Strategy"), *chosen.values()]],
             ),
             family_table(_, share, predictor, rows),

@@ -16,10 +16,11 @@ from engine.games.farm.experiments.paper import (
     FARM,
     Values,
     about,
-    as_good_as_best,
     between,
     claim,
     house,
+    luck,
+    near_the_best,
     ratio,
     seeds,
 )
@@ -77,7 +78,9 @@ def k_curve(lab: Lab) -> Section:
             _(
                 "commit-K explores K blocks and then holds the best. A light tail favours a small "
                 "K and a heavy tail a large one; over all families, the peak is flat."
-            )
+            ),
+            _("This and most later experiments play the %(maps)s maps with seeds from %(first)s.")
+            % {"maps": len(usual.results), "first": usual.results[0].seed},
         ],
         [Table(share, [_("Family"), tail, _("Best K"), _("At the best K"), "K = 40"], rows)],
         [Chart(_("Share by K"), "K", share, lines)],
@@ -93,13 +96,13 @@ def k_curve(lab: Lab) -> Section:
                 for k in (30, 55)
             ),
             *(
-                as_good_as_best(
+                near_the_best(
                     lab,
                     about(lab, _("Best K"), family) + f": {k}",
                     curve[k],
                     list(curve.values()),
                     usual.families[family],
-                    CURVE_MAPS,
+                    lambda gaps: luck(gaps, CURVE_MAPS),
                 )
                 for family, k in (("uniform", 20), ("pareto", 70))
             ),

@@ -1,7 +1,8 @@
 """What the paper's experiments share: maps, rivals, and how our figures meet the paper's."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -64,15 +65,19 @@ def claim(label: str, theirs: float, values: Values, their_maps: int, digits: in
     return Claim(label, theirs, float(values.mean()), luck(values, their_maps) + rounding, digits)
 
 
-def between(label: str, low: float, high: float, values: Values, their_maps: int) -> Finding:
-    mean, room = float(values.mean()), luck(values, their_maps)
-    return Finding(f"{label}: {low:g}–{high:g}", low - room <= mean <= high + room, f"{mean:.1f}")
+def between(label: str, low: float, high: float, values: Values, their_maps: int) -> Claim:
+    return replace(claim(label, low, values, their_maps), up_to=high)
 
 
-def as_good_as_best(
-    lab: Lab, label: str, chosen: Trial, trials: Sequence[Trial], at: Any, their_maps: int
+def near_the_best(
+    lab: Lab,
+    label: str,
+    chosen: Trial,
+    trials: Sequence[Trial],
+    at: Values,
+    room: Callable[[Values], float],
 ) -> Finding:
-    """Whether `chosen` could have come first by luck, on as few maps as the paper used."""
+    """Whether, on the maps `at`, `chosen` is behind by no more than the `room` of its gaps."""
     _ = lab.translate
     best = max(trials, key=lambda trial: trial.percent[at].mean())
     gaps = best.percent[at] - chosen.percent[at]
@@ -82,7 +87,7 @@ def as_good_as_best(
     }
     if best is not chosen:
         evidence += f" ({chosen.name}: {chosen.percent[at].mean():.1f})"
-    return Finding(label, bool(gaps.mean() <= luck(gaps, their_maps)), evidence)
+    return Finding(label, bool(gaps.mean() <= room(gaps)), evidence)
 
 
 def ratio(above: Values, below: Values) -> Values:

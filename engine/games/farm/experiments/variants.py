@@ -7,6 +7,7 @@ from engine.games.farm.experiments.paper import (
     FAMILY_MAPS,
     MAIN_MAPS,
     about,
+    between,
     claim,
     house,
     luck,
@@ -82,10 +83,12 @@ def variants(lab: Lab) -> Section:
                 all(gaps[t.name].mean() <= luck(gaps[t.name], MAIN_MAPS) for t in (dear, capped)),
                 ", ".join(f"{t.name}: {gaps[t.name].mean():+.2f}" for t in (dear, capped)),
             ),
-            Finding(
-                _("Every variant is within 1.6 percentage points of the predictor."),
-                bool(abs(gaps[widest].mean()) <= 1.6 + luck(gaps[widest], MAIN_MAPS)),
-                f"{widest}: {gaps[widest].mean():+.2f}",
+            between(
+                about(lab, _("The largest change in share"), widest),
+                -1.6,
+                1.6,
+                gaps[widest],
+                MAIN_MAPS,
             ),
         ],
     )
