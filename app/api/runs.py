@@ -1,6 +1,8 @@
 """Official runs, for the teacher alone."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
@@ -8,59 +10,107 @@ from app.api.boards import TableReply, standings_reply
 from app.classroom import Classroom
 from app.contests import find_contest
 from app.judging.backlog import BatchName
-from app.runs import publishing
-from app.runs.lifecycle import ACTIVE, MOST_MAPS, find_run, request_run
+from app.runs import lifecycle, starting
+from app.runs.commitment import departures_of
+from app.runs.comparison import Comparison, compare, previous_run
+from app.runs.games import Games, games_of, row_of
+from app.runs.lifecycle import ACTIVE, MOST_MAPS, find_run, finished_run
+from app.runs.progress import SlowEntry, progress_of
+from app.runs.report import Report, report_of
 from app.runs.standings import standings_of
+from app.store.tables import Run
 from app.web.inputs import LONGEST_WAIT, Id, Input, Wait
+from app.web.language import translator
 from app.web.viewer import TEACHER_ONLY, ThisClass
+from engine.seeds import parse_seeds
 from engine.text import N_, BadInput
 
 router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
 
+LARGEST_WISH = 4 * 2**20
+
+OtherId = Annotated[int | None, Query(ge=1, le=2**63 - 1)]
+Page = Annotated[int, Query(ge=1)]
+
 
 class RunRequest(Input):
-    maps: int | None = Field(None, ge=1, le=MOST_MAPS)
+    maps: int | None = Field(default=None, ge=1, le=MOST_MAPS)
     seeds: list[str | int] | None = None
+    seed_text: str | None = Field(
+        default=None, max_length=LARGEST_WISH, description="Seeds and ranges, as people type them."
+    )
+    correction: bool = Field(default=False, description="The maps of the last published run.")
+    repeat: int | None = Field(default=None, ge=1, lt=2**63, description="The maps of this run.")
+
+    def wish(self) -> starting.Wish:
+        if len(self.model_dump(exclude_defaults=True)) > 1:
+            raise BadInput(
+                "maps_or_seeds", N_("Give a number of maps or a list of seeds, not both.")
+            )
+        seeds = None if self.seeds is None else tuple(map(str, self.seeds))
+        if self.seed_text is not None:
+            seeds = parse_seeds(self.seed_text, MOST_MAPS)
+        return starting.Wish(self.maps, seeds, self.correction, self.repeat)
 
 
 class RunReceipt(BaseModel):
     id: int
 
 
-class RunReply(RunReceipt, TableReply):
+class RunSummary(RunReceipt):
     status: str
     maps: int
+    committed: bool
+
+
+class RunReply(RunSummary, TableReply):
     progress: float
+    slowest: list[SlowEntry]
     holes: int
-    """Blocks that are held after repeated judge faults."""
+    uploads_waiting: int
+    uploads_held: int
+    judges: int
 
 
-@router.post("/contests/{slug}/runs", status_code=202)
-def start_run(classroom: ThisClass, slug: str, wish: RunRequest | None = None) -> RunReceipt:
-    wish = wish or RunRequest(maps=None)
-    if wish.maps is not None and wish.seeds is not None:
-        raise BadInput("maps_or_seeds", N_("Give a number of maps or a list of seeds, not both."))
-    seeds = None if wish.seeds is None else [str(seed) for seed in wish.seeds]
+def _summary(run: Run) -> RunSummary:
+    return RunSummary(id=run.id, status=run.status, maps=run.maps, committed=not departures_of(run))
+
+
+@router.get("/contests/{slug}/runs")
+def list_runs(classroom: ThisClass, slug: str) -> list[RunSummary]:
+    """Newest first."""
+    with classroom.db.read() as session:
+        return list(map(_summary, lifecycle.runs_of(session, find_contest(session, slug).id)))
+
+
+@router.post("/contests/{slug}/runs", status_code=202, max_body_size=LARGEST_WISH)
+def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> RunReceipt:
+    """With no field, the committed run."""
+    wish = (body or RunRequest()).wish()
     with classroom.db.write() as session:
-        run = request_run(session, find_contest(session, slug), wish.maps, seeds)
+        run = starting.request_run(session, find_contest(session, slug), wish)
     classroom.judging.wake()
     return RunReceipt(id=run.id)
 
 
+@router.post("/contests/{slug}/runs/estimate", max_body_size=LARGEST_WISH)
+def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> starting.Estimate:
+    """How long the same request to `runs` would take. Nothing is started."""
+    wish = (body or RunRequest()).wish()
+    with classroom.db.read() as session:
+        run = starting.draft_run(session, find_contest(session, slug), wish)
+        return starting.estimate(session, run, classroom.judging.run_judges())
+
+
 def _describe(classroom: Classroom, id_: int) -> RunReply:
-    batch = classroom.judging.backlog.batches().get(BatchName("run", id_))
     with classroom.db.read() as session:
         run = find_run(session, id_)
-        table = standings_reply(standings_of(session, run))
-    return RunReply(
-        id=run.id,
-        status=run.status,
-        maps=run.maps,
-        progress=1 if run.status == "done" else 1 - batch.missing / batch.size if batch else 0,
-        holes=len(batch.held) if batch else 0,
-        entries=table.entries,
-        house=table.house,
-    )
+        return RunReply(
+            **vars(_summary(run)),
+            **vars(progress_of(session, classroom.judging, run)),
+            **vars(standings_reply(standings_of(session, run))),
+            judges=classroom.judging.run_judges(),
+        )
 
 
 @router.get("/runs/{id}")
@@ -75,7 +125,40 @@ async def run(classroom: ThisClass, id: Id, wait: Wait = 0) -> RunReply:
     return await run_in_threadpool(_describe, classroom, id)
 
 
-@router.post("/runs/{id}/publish")
-def publish(classroom: ThisClass, id: Id) -> dict[str, int]:
+@router.post("/runs/{id}/cancel", status_code=204)
+def cancel(classroom: ThisClass, id: Id) -> None:
     with classroom.db.write() as session:
-        return {"revision": publishing.publish(session, find_run(session, id)).revision}
+        lifecycle.cancel(session, find_run(session, id))
+    classroom.judging.wake()
+    classroom.judging.news.announce(BatchName("run", id))
+
+
+@router.post("/runs/{id}/resume", status_code=204)
+def resume(classroom: ThisClass, id: Id) -> None:
+    with classroom.db.write() as session:
+        lifecycle.resume(session, find_run(session, id))
+    classroom.judging.wake()
+
+
+@router.get("/runs/{id}/report")
+def report(classroom: ThisClass, id: Id) -> Report:
+    """The standings with rank intervals, public shares and differences from the baseline."""
+    return report_of(classroom.db, id)
+
+
+@router.get("/runs/{id}/comparison")
+def comparison(classroom: ThisClass, id: Id, against: OtherId = None) -> Comparison:
+    """Against another finished run: by default, the one before."""
+    with classroom.db.read() as session:
+        run = finished_run(session, id)
+        other = finished_run(session, against) if against else previous_run(session, run)
+        return compare(session, run, other)
+
+
+@router.get("/runs/{id}/entries/{entry}")
+def games(classroom: ThisClass, request: Request, id: Id, entry: Id, page: Page = 1) -> Games:
+    """One entry's games, errors and output, 100 maps a page."""
+    report = report_of(classroom.db, id)
+    row = row_of(report, id_=entry)
+    with classroom.db.read() as session:
+        return games_of(session, find_run(session, id), report, row, page, translator(request))

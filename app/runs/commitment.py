@@ -1,13 +1,12 @@
 """A contest's commitment, and whether a run keeps to it."""
 
-from app.store.tables import Contest
-from engine import RULES_VERSION
+from app.store.tables import Contest, Run
 from engine.audit.commitment import Terms
 
 
 def promised_terms(contest: Contest) -> Terms:
     return Terms(
-        RULES_VERSION,
+        contest.rules_version,
         contest.game_name,
         contest.game.parameters,
         contest.seconds_per_map,
@@ -19,3 +18,22 @@ def promised_terms(contest: Contest) -> Terms:
 def commitment_of(contest: Contest) -> str:
     """SHA-256 of the hidden secret, the number of maps and the rules. It is safe to show."""
     return promised_terms(contest).digest
+
+
+def promise_of(run: Run) -> Terms:
+    return Terms(**run.promise)
+
+
+def played_terms(run: Run) -> Terms:
+    return Terms(
+        run.rules_version, run.game_name, run.parameters, run.seconds_per_map, run.maps, run.secret
+    )
+
+
+def departures_of(run: Run) -> list[str]:
+    """Why the run is not the committed one, as marked messages. Empty if it is."""
+    return promise_of(run).departures(played_terms(run))
+
+
+def on_same_maps(one: Run, other: Run) -> bool:
+    return (played_terms(one), one.listed_seeds) == (played_terms(other), other.listed_seeds)

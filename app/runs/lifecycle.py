@@ -1,57 +1,25 @@
-"""An official run from request to result."""
+"""An official run from the fixing of its entries to its result."""
 
-import platform
-from collections.abc import Sequence
-from functools import cache
-from importlib.metadata import version
+from collections.abc import Callable
 
 import numpy as np
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
+from app.actions import record
 from app.clock import now
-from app.entries import entries_at
-from app.errors import NotFound
-from app.store.map_sets import MapSet, load_totals
+from app.errors import Conflict, NotFound
+from app.runs.reopening import due_entries
+from app.store.map_sets import MapSet, Totals, load_totals
 from app.store.sources import house_hash
 from app.store.tables import Contest, Run, RunEntry
-from engine import RULES_VERSION, scoring
+from engine import scoring
+from engine.audit import lines
 from engine.results import FAILED
-from engine.seeds import check_seeds, derive_seeds
+from engine.seeds import derive_seeds
 from engine.text import N_
 
-MOST_MAPS = 10_000
+MOST_MAPS = lines.MOST_MAPS
 ACTIVE = ("queued", "running")
-
-
-@cache
-def this_platform() -> dict[str, str]:
-    """What a strategy's moves may depend on, besides its file and the map."""
-    return {
-        "python": platform.python_version(),
-        "numpy": version("numpy"),
-        "scipy": version("scipy"),
-        "machine": f"{platform.system()} {platform.machine()}",
-    }
-
-
-def request_run(
-    session: Session, contest: Contest, maps: int | None, seeds: Sequence[str] | None
-) -> Run:
-    listed = None if seeds is None else list(check_seeds(seeds, MOST_MAPS))
-    run = Run(
-        contest_id=contest.id,
-        game_name=contest.game_name,
-        parameters=contest.game.parameters,
-        seconds_per_map=contest.seconds_per_map,
-        rules_version=RULES_VERSION,
-        platform=this_platform(),
-        maps=len(listed) if listed else maps or contest.hidden_maps,
-        secret=None if listed else contest.hidden_secret,
-        listed_seeds=listed,
-    )
-    session.add(run)
-    session.flush()
-    return run
 
 
 def find_run(session: Session, id_: int) -> Run:
@@ -60,16 +28,34 @@ def find_run(session: Session, id_: int) -> Run:
     raise NotFound("no_run", N_("There is no such run."))
 
 
+def finished_run(session: Session, id_: int) -> Run:
+    if (run := find_run(session, id_)).status != "done":
+        raise Conflict("run_not_done", N_("This run has not finished."))
+    return run
+
+
+def runs_of(session: Session, contest_id: int) -> list[Run]:
+    """Newest first."""
+    runs = select(Run).where(Run.contest_id == contest_id)
+    return list(session.exec(runs.order_by(col(Run.id).desc())))
+
+
 def maps_of(run: Run) -> MapSet:
     seeds = derive_seeds(run.secret, run.maps) if run.secret else tuple(run.listed_seeds or ())
     return MapSet(run.game, seeds, run.seconds_per_map, run.rules_version)
 
 
 def entries_of(session: Session, run: Run) -> list[RunEntry]:
-    """Students and house alike, in the order in which they were fixed."""
-    return list(
-        session.exec(select(RunEntry).where(RunEntry.run_id == run.id).order_by(col(RunEntry.id)))
-    )
+    """Students, best first once they have ranks, and then the house."""
+    order = (col(RunEntry.house_name).is_not(None), col(RunEntry.rank), col(RunEntry.id))
+    return list(session.exec(select(RunEntry).where(RunEntry.run_id == run.id).order_by(*order)))
+
+
+def totals_of(session: Session, maps: MapSet, entries: list[RunEntry]) -> Totals:
+    """Of a run whose blocks have all been played."""
+    found = load_totals(session, maps, [entry.source_hash for entry in entries])
+    assert found, "a run cannot finish with blocks missing"
+    return found
 
 
 def fix_entries(session: Session, run: Run) -> None:
@@ -81,7 +67,7 @@ def fix_entries(session: Session, run: Run) -> None:
             player_id=submission.player_id,
             submission_id=submission.id,
         )
-        for submission in entries_at(session, run.contest_id, run.created_at)
+        for submission in due_entries(session, run, run.created_at)
     )
     session.add_all(
         RunEntry(run_id=run.id, source_hash=house_hash(run.game, name), house_name=name)
@@ -90,22 +76,52 @@ def fix_entries(session: Session, run: Run) -> None:
     run.status, run.started_at = "running", now()
 
 
-def finish_run(session: Session, id_: int) -> None:
-    """Rank the entries, now that every block has a result."""
+def cancel(session: Session, run: Run) -> None:
+    """The blocks that it has played are kept."""
+    if run.status == "done":
+        raise Conflict("run_done", N_("This run has already finished."))
+    if run.status in ACTIVE:
+        run.status = "cancelled"
+        slug = session.get_one(Contest, run.contest_id).slug
+        record(session, "run_cancelled", contest=slug, run=run.id)
+
+
+def resume(session: Session, run: Run) -> None:
+    """Go on with the entries that it had, or would have had, when it was requested."""
+    if run.status == "cancelled":
+        run.status = "running" if run.started_at else "queued"
+        slug = session.get_one(Contest, run.contest_id).slug
+        record(session, "run_resumed", contest=slug, run=run.id)
+
+
+def rank_run(session: Session, id_: int) -> Callable[[Session], None]:
+    """Rank the entries, now that every block has a result. What it returns stores the ranks."""
     run = session.get_one(Run, id_)
-    if run.status != "running":
-        return
-    entries = sorted(entries_of(session, run), key=lambda entry: entry.house_name is not None)
-    found = load_totals(session, maps_of(run), [entry.source_hash for entry in entries])
-    assert found, "a run cannot finish with blocks missing"
+    entries = entries_of(session, run)
+    found = totals_of(session, maps_of(run), entries)
     students = sum(entry.house_name is None for entry in entries)
-    for standing in scoring.standings(found.totals[:students], found.ceilings):
-        entry = entries[standing.entrant]
-        entry.rank, entry.points = standing.rank, standing.points
-        entry.firsts, entry.seconds = standing.firsts, standing.seconds
-        entry.thirds = standing.thirds
-        entry.mean_share, entry.failures = standing.mean_share, standing.failures
-    for entry, totals in zip(entries[students:], found.totals[students:], strict=True):
-        entry.mean_share = float(scoring.shares(totals, found.ceilings).mean())
-        entry.failures = int(np.count_nonzero(totals == FAILED))
-    run.status, run.finished_at = "done", now()
+    figures = ("rank", "points", "firsts", "seconds", "thirds", "mean_share", "failures")
+    rows = [
+        {"id": entries[row.entrant].id} | {name: getattr(row, name) for name in figures}
+        for row in scoring.standings(found.totals[:students], found.ceilings)
+    ]
+    rows += [
+        {
+            "id": entry.id,
+            "mean_share": float(scoring.shares(totals, found.ceilings).mean()),
+            "failures": int(np.count_nonzero(totals == FAILED)),
+        }
+        for entry, totals in zip(entries[students:], found.totals[students:], strict=True)
+    ]
+
+    def store(writer: Session) -> None:
+        current = writer.get(Run, id_)
+        if current and current.status == "running":
+            writer.exec(update(RunEntry), params=rows)
+            current.status, current.finished_at = "done", now()
+
+    return store
+
+
+def finish_run(session: Session, id_: int) -> None:
+    rank_run(session, id_)(session)

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from app.store.blocks import family_names, integers, unpack
 from app.store.tables import Block
@@ -39,6 +40,10 @@ class MapSet:
             hashlib.sha256(json.dumps([rules, seeds], sort_keys=True).encode()).hexdigest()[:32]
             for seeds in self.blocks
         ]
+
+    def part(self, first: int, blocks: int = 1) -> "MapSet":
+        """Some of the blocks, which keep their keys."""
+        return replace(self, seeds=self.seeds[first * BLOCK_SIZE : (first + blocks) * BLOCK_SIZE])
 
     def work(self, source: str | None, block: int) -> Work:
         limits = Limits(self.seconds_per_map, per_map=True)
@@ -99,3 +104,27 @@ def load_blocks(session: Session, maps: MapSet, hash_: str) -> Iterator[BlockRes
     for key, seeds in zip(maps.keys, maps.blocks, strict=True):
         if key in by_key:
             yield unpack(maps.game, seeds, by_key[key])
+
+
+def blocks_played(session: Session, maps: MapSet, hashes: Sequence[str]) -> dict[str, int]:
+    """How many blocks each source has a result for. One that has none is left out."""
+    counted = (
+        select(Block.source_hash, func.count())
+        .where(col(Block.maps_key).in_(maps.keys), col(Block.source_hash).in_(set(hashes)))
+        .group_by(col(Block.source_hash))
+    )
+    return dict(session.exec(counted).all())
+
+
+def packed_games(
+    session: Session, maps: MapSet, hashes: Sequence[str]
+) -> Iterator[tuple[int, int, bytes, bytes]]:
+    """(block, position in `hashes`, totals, lengths and moves), block by block, of a whole run."""
+    for block, key in enumerate(maps.keys):
+        rows = select(Block.source_hash, Block.totals, Block.moves).where(
+            Block.maps_key == key, col(Block.source_hash).in_(set(hashes))
+        )
+        found = {hash_: (totals, moves) for hash_, totals, moves in session.exec(rows)}
+        for at, hash_ in enumerate(hashes):
+            totals, moves = found[hash_]
+            yield block, at, totals, zlib.decompress(moves)

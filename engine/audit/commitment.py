@@ -2,8 +2,10 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+from engine.text import N_
 
 
 @dataclass(frozen=True)
@@ -33,3 +35,14 @@ class Terms:
     @property
     def digest(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
+
+    def departures(self, played: "Terms") -> list[str]:
+        """The ways in which a run's terms break these. The committed run has none."""
+        ours, theirs = (replace(each, maps=0, secret=None).text for each in (self, played))
+        same_secret = played.secret == self.secret
+        broken = {
+            N_("other seeds"): not same_secret,
+            N_("another number of maps"): same_secret and played.maps != self.maps,
+            N_("other rules"): ours != theirs,
+        }
+        return [reason for reason, found in broken.items() if found]

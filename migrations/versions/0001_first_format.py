@@ -51,6 +51,7 @@ def upgrade() -> None:
         sa.Column("instructions", sa.String(), nullable=False),
         sa.Column("game_name", sa.String(), nullable=False),
         sa.Column("parameters", sa.JSON(), nullable=False),
+        sa.Column("rules_version", sa.Integer(), nullable=False),
         sa.Column("time_zone", sa.String(), nullable=False),
         sa.Column("opens_at", sa.DateTime(), nullable=True),
         sa.Column("deadline", sa.DateTime(), nullable=True),
@@ -122,6 +123,7 @@ def upgrade() -> None:
         sa.Column("maps", sa.Integer(), nullable=False),
         sa.Column("secret", sa.String(), nullable=True),
         sa.Column("listed_seeds", sa.JSON(), nullable=True),
+        sa.Column("promise", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["contest_id"], ["contest.id"], name=op.f("fk_run_contest_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_run")),
         sqlite_autoincrement=True,
@@ -182,6 +184,15 @@ def upgrade() -> None:
         unique=True,
     )
     op.create_index(op.f("ix_submission_status"), "submission", ["status"], unique=False)
+    op.create_table(
+        "analysis",
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=False),
+        sa.Column("findings", sa.JSON(), nullable=False),
+        sa.Column("race", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], name=op.f("fk_analysis_run_id")),
+        sa.PrimaryKeyConstraint("run_id", name=op.f("pk_analysis")),
+    )
     op.create_table(
         "entry",
         sa.Column("contest_id", sa.Integer(), nullable=False),

@@ -2,10 +2,11 @@
 
 from app.store.tables.contests import Contest, Entry, Submission
 from app.store.tables.people import Action, ClassRecord, Device, Player, Student, TeacherSession
-from app.store.tables.results import Block, Publication, Run, RunEntry, Source
+from app.store.tables.results import Analysis, Block, Publication, Run, RunEntry, Source
 
 __all__ = [
     "Action",
+    "Analysis",
     "Block",
     "ClassRecord",
     "Contest",

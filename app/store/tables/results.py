@@ -51,6 +51,8 @@ class Run(Numbered, table=True):
     secret: str | None
     """What the seeds derive from, unless the teacher listed them."""
     listed_seeds: list[str] | None = Field(sa_type=JSON)
+    promise: dict[str, Any] = Field(sa_type=JSON)
+    """The terms that the contest had committed to. Reopening it later does not change these."""
 
     @property
     def game(self) -> Game:
@@ -72,6 +74,15 @@ class RunEntry(Numbered, table=True):
     thirds: int = 0
     mean_share: float = 0
     failures: int = 0
+
+
+class Analysis(SQLModel, table=True):
+    """What is worked out once from a finished run. `app.runs.analysis` fills and reads it."""
+
+    run_id: int = Field(foreign_key="run.id", primary_key=True)
+    fingerprint: str
+    findings: dict[str, Any] = Field(sa_type=JSON)
+    race: dict[str, Any] = Field(sa_type=JSON)
 
 
 class Publication(Numbered, table=True):

@@ -1,0 +1,62 @@
+"""Publishing, withdrawing and reopening, for the teacher alone."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from app.contests import find_contest
+from app.runs import publishing, reopening
+from app.runs.analysis import analyse
+from app.runs.commitment import commitment_of
+from app.runs.lifecycle import finished_run
+from app.web.inputs import Id, Input
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
+
+
+class PublishRequest(Input):
+    reason: str = Field(default="", description="Why there is a new revision. It is public.")
+
+
+class Published(BaseModel):
+    revision: int
+
+
+class Reopened(BaseModel):
+    commitment: str
+
+
+class SourcesRequest(Input):
+    open: bool
+
+
+@router.post("/runs/{id}/publish")
+def publish(classroom: ThisClass, id: Id, body: PublishRequest | None = None) -> Published:
+    """Close uploads, and make the run the official result. 409 names what stands in the way."""
+    analyse(classroom.db, id)
+    reason = body.reason.strip() if body else ""
+    with classroom.db.write() as session:
+        publication = publishing.publish(session, finished_run(session, id), reason)
+    return Published(revision=publication.revision)
+
+
+@router.post("/contests/{slug}/withdraw", status_code=204)
+def withdraw(classroom: ThisClass, slug: str) -> None:
+    with classroom.db.write() as session:
+        publishing.withdraw(session, find_contest(session, slug))
+
+
+@router.post("/contests/{slug}/reopen")
+def reopen(classroom: ThisClass, slug: str) -> Reopened:
+    """Take uploads again, with a commitment to a new secret."""
+    with classroom.db.write() as session:
+        contest = find_contest(session, slug)
+        reopening.reopen(session, contest)
+    return Reopened(commitment=commitment_of(contest))
+
+
+@router.put("/contests/{slug}/sources", status_code=204)
+def open_sources(classroom: ThisClass, slug: str, body: SourcesRequest) -> None:
+    """Whether the public audit files hold every entry's source."""
+    with classroom.db.write() as session:
+        publishing.open_sources(session, find_contest(session, slug), body.open)

@@ -1,0 +1,116 @@
+"""Writes a run's audit file, and keeps it in the data folder until its contents would differ."""
+
+import gzip
+import hashlib
+import os
+import threading
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import numpy as np
+from sqlmodel import Session, select
+
+from app.errors import Unavailable
+from app.runs.commitment import played_terms, promise_of
+from app.runs.lifecycle import maps_of
+from app.runs.report import Report, report_of
+from app.store.blocks import integers
+from app.store.database import Database
+from app.store.map_sets import packed_games
+from app.store.tables import Contest, Publication, Run, Source
+from app.web.cache import UntilChanged
+from engine.audit.lines import AuditEntry, GamesLine, Header, Line, SourceLine
+from engine.results import FAILED
+from engine.text import N_
+
+_writing = threading.Lock()
+
+
+@lru_cache(maxsize=1)
+def _headers(db: Database) -> UntilChanged[tuple[Header, str]]:
+    return UntilChanged(db, size=4)
+
+
+def audit_file(db: Database, run_id: int, publication_id: int | None) -> Path:
+    """Of a publication, or with none, a preview. The caller decides who may have it."""
+    report = report_of(db, run_id)
+
+    def describe() -> tuple[Header, str]:
+        with db.read() as session:
+            publication = session.get_one(Publication, publication_id) if publication_id else None
+            header = _header(session, session.get_one(Run, run_id), publication, report)
+        return header, hashlib.sha256(header.model_dump_json().encode()).hexdigest()[:32]
+
+    header, key = _headers(db).get((run_id, publication_id), describe)
+    stem = f"run-{run_id}-{header.revision or 0}"
+    path = db.path.parent / "audits" / f"{stem}-{key}.jsonl.gz"
+    if not path.exists():
+        with _writing:
+            if not path.exists():
+                for outdated in path.parent.glob(f"{stem}-*"):
+                    outdated.unlink()
+                with db.read() as session:
+                    _write(path, _lines(session, session.get_one(Run, run_id), header))
+    return path
+
+
+def _header(session: Session, run: Run, publication: Publication | None, report: Report) -> Header:
+    contest = session.get_one(Contest, run.contest_id)
+    figures = set(AuditEntry.model_fields) - {"name", "house"}
+    return Header(
+        format="nodefarm-audit-1",
+        contest=contest.slug,
+        revision=publication.revision if publication else None,
+        reason=publication.reason if publication else "",
+        commitment=report.commitment,
+        committed=report.committed,
+        promised=promise_of(run) if run.secret else None,
+        played=played_terms(run),
+        platform=run.platform,
+        fingerprint=report.fingerprint,
+        has_sources=contest.sources_open,
+        seeds=maps_of(run).seeds,
+        entries=[
+            AuditEntry(
+                name=row.nickname, house=not row.player_id, **row.model_dump(include=figures)
+            )
+            for row in (*report.entries, *report.house)
+        ],
+    )
+
+
+def _lines(session: Session, run: Run, header: Header) -> Iterator[Line]:
+    yield header
+    hashes = [entry.source_hash for entry in header.entries]
+    for at, hash_ in enumerate(hashes if header.has_sources else ()):
+        file = session.exec(select(Source.data).where(Source.hash == hash_)).first()
+        yield SourceLine(entry=at, file=file)
+    for block, at, packed_totals, packed in packed_games(session, maps_of(run), hashes):
+        totals = [None if total == FAILED else total for total in integers(packed_totals).tolist()]
+        numbers = np.frombuffer(packed, "<u2").tolist()
+        ends = accumulate(numbers[: len(totals)], initial=len(totals))
+        moves = [numbers[start:end] for start, end in pairwise(ends)]
+        yield GamesLine.model_construct(block=block, entry=at, totals=totals, moves=moves)
+
+
+def _write(path: Path, lines: Iterator[Line]) -> None:
+    """Whole or not at all. A draft that a kill leaves behind goes when the file is next written."""
+    draft = path.with_suffix(".draft")
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        with draft.open("wb") as file:
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
+                for line in lines:
+                    packed.write(line.model_dump_json().encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise Unavailable(
+            "audit_not_written",
+            N_("The server could not write the audit file: %(problem)s"),
+            problem=error.strerror,
+        ) from None

@@ -1,0 +1,113 @@
+"""What must hold before a run is played, and before it becomes the official result."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from functools import lru_cache
+
+from sqlmodel import Session, col, select
+
+from app.clock import in_zone, now
+from app.entries import unjudged
+from app.errors import Conflict
+from app.runs.lifecycle import MOST_MAPS, entries_of, maps_of
+from app.runs.reopening import due_entries, predates_reopening
+from app.store.tables import Contest, Entry, Player, Publication, Run, Submission
+from engine.seeds import derive_seeds
+from engine.text import N_
+
+MOST_NAMED = 12
+
+
+@lru_cache(maxsize=16)
+def _every_seed_of(secret: str) -> frozenset[str]:
+    return frozenset(derive_seeds(secret, MOST_MAPS))
+
+
+def revealed_at(session: Session, run: Run) -> datetime | None:
+    """When the first of its seeds became public, in any contest. A withdrawal does not undo that.
+
+    A publication reveals its secret, and so the seeds past its own number of maps too.
+    """
+    seeds = set(maps_of(run).seeds)
+    published = select(Publication.published_at, Run.secret, Run.listed_seeds).join(Run)
+    for moment, secret, listed in session.exec(published.order_by(col(Publication.id))):
+        if secret and run.secret:
+            shared = secret == run.secret
+        else:
+            shared = not seeds.isdisjoint(_every_seed_of(secret) if secret else listed or ())
+        if shared:
+            return moment
+    return None
+
+
+def check_unrevealed(session: Session, run: Run, entries: Iterable[Submission]) -> None:
+    moment = revealed_at(session, run)
+    if moment and (late := {entry.player_id for entry in entries if entry.received_at > moment}):
+        raise Conflict(
+            "seeds_revealed",
+            N_(
+                "Some of these seeds were revealed at %(time)s, so they cannot judge files "
+                "received later, from: %(names)s. Use other seeds."
+            ),
+            time=in_zone(moment, session.get_one(Contest, run.contest_id).time_zone),
+            names=_names(session, late),
+        )
+
+
+def check_publishable(session: Session, run: Run) -> None:
+    """Refuse, naming the cause, if publishing now would be unfair to anyone."""
+    contest, moment = session.get_one(Contest, run.contest_id), now()
+    if not predates_reopening(run, contest):
+        _check_deadlines(session, contest, moment)
+        if waiting := unjudged(session, contest.id, moment):
+            raise Conflict(
+                "uploads_waiting",
+                N_("Uploads are still being judged (%(count)s). A new run will wait for them."),
+                count=waiting,
+            )
+    due = due_entries(session, run, moment)
+    played = {
+        (each.player_id, each.source_hash) for each in entries_of(session, run) if each.player_id
+    }
+    if changed := played ^ {(entry.player_id, entry.source_hash) for entry in due}:
+        raise Conflict(
+            "run_outdated",
+            N_(
+                "These entries have changed since this run, by an upload, a pin, an exclusion or "
+                "the roster: %(names)s. Run it again: only what is new will be played."
+            ),
+            names=_names(session, {player_id for player_id, _ in changed}),
+        )
+    # The same file may have been uploaded again since, so the run's own submissions are what count.
+    ids = [entry.submission_id for entry in entries_of(session, run)]
+    check_unrevealed(
+        session, run, session.exec(select(Submission).where(col(Submission.id).in_(ids)))
+    )
+
+
+def _check_deadlines(session: Session, contest: Contest, moment: datetime) -> None:
+    if contest.deadline and contest.deadline >= moment:
+        raise Conflict(
+            "deadline_ahead",
+            N_("The deadline, %(time)s, is still ahead. Wait for it, or move it."),
+            time=in_zone(contest.deadline, contest.time_zone),
+        )
+    extended = select(Entry.player_id, Entry.extension).where(
+        Entry.contest_id == contest.id,
+        col(Entry.extension) >= moment,
+        col(Entry.exclusion).is_(None),
+    )
+    if ahead := {player_id: until for player_id, until in session.exec(extended) if until}:
+        raise Conflict(
+            "extension_ahead",
+            N_("Extensions run until %(time)s, for: %(names)s. Wait for them, or take them back."),
+            time=in_zone(max(ahead.values()), contest.time_zone),
+            names=_names(session, ahead),
+        )
+
+
+def _names(session: Session, player_ids: Collection[int]) -> str:
+    named = sorted(player_ids)[:MOST_NAMED]
+    nicknames = select(Player.nickname).where(col(Player.id).in_(named)).order_by(col(Player.id))
+    others = len(player_ids) - len(named)
+    return ", ".join(session.exec(nicknames)) + (f" (+{others})" if others else "")

@@ -1,0 +1,63 @@
+"""How far an unfinished run has come, and what holds it up."""
+
+import heapq
+from dataclasses import dataclass, field
+
+from sqlmodel import Session, col, func, select
+
+from app.entries import unjudged
+from app.judging.backlog import BatchName
+from app.judging.service import Judging
+from app.store.tables import Player, Run, RunEntry, Submission
+
+SLOWEST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class SlowEntry:
+    nickname: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    progress: float = 0
+    slowest: list[SlowEntry] = field(default_factory=list)
+    holes: int = 0
+    """Blocks that are held after repeated judge faults."""
+    uploads_waiting: int = 0
+    uploads_held: int = 0
+    """Those of the awaited uploads that are held after repeated judge faults."""
+
+
+def progress_of(session: Session, judging: Judging, run: Run) -> Progress:
+    if run.status == "done":
+        return Progress(1)
+    if run.status == "queued":
+        held = select(func.count()).where(
+            col(Submission.id).in_(judging.uploads.held()),
+            Submission.contest_id == run.contest_id,
+            Submission.received_at <= run.created_at,
+        )
+        waiting = unjudged(session, run.contest_id, run.created_at)
+        return Progress(uploads_waiting=waiting, uploads_held=session.exec(held).one())
+    batch = judging.backlog.batches().get(BatchName("run", run.id))
+    if batch is None or run.status != "running":
+        return Progress()
+    return Progress(
+        progress=1 - batch.missing / batch.size,
+        slowest=_slowest(session, run, dict(batch.seconds)),
+        holes=len(batch.held),
+    )
+
+
+def _slowest(session: Session, run: Run, charged: dict[str, float]) -> list[SlowEntry]:
+    # The house may be among the slowest sources, and is not named.
+    hashes = heapq.nlargest(SLOWEST_NAMED + len(run.game.references), charged, charged.__getitem__)
+    authors = (
+        select(Player.nickname, RunEntry.source_hash)
+        .join(RunEntry)
+        .where(RunEntry.run_id == run.id, col(RunEntry.source_hash).in_(hashes))
+    )
+    found = (SlowEntry(nickname, charged[hash_]) for nickname, hash_ in session.exec(authors))
+    return heapq.nlargest(SLOWEST_NAMED, found, lambda entry: entry.seconds)

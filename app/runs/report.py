@@ -1,0 +1,105 @@
+"""A finished run's table, with how sure it is and how it compares with the baseline."""
+
+import math
+from functools import lru_cache
+
+from pydantic import BaseModel, Field
+from sqlmodel import Session, col, select
+
+from app.nicknames import shown_name
+from app.runs.analysis import analyse
+from app.runs.commitment import departures_of, promise_of
+from app.runs.lifecycle import entries_of
+from app.store.database import Database
+from app.store.tables import Analysis, Player, Run, RunEntry, Submission
+from app.web.cache import UntilChanged
+from engine.bootstrap import FEWEST_MAPS
+from engine.seeds import PUBLIC_SEEDS
+
+SUSPICIOUS_ERRORS = 3
+
+
+class ReportRow(BaseModel):
+    id: int
+    """What a replay calls `official:ID`."""
+    player_id: int | None = Field(exclude=True)
+    submission_id: int | None = Field(exclude=True)
+    source_hash: str
+    nickname: str
+    rank: int | None
+    points: int
+    firsts: int
+    seconds: int
+    thirds: int
+    mean_share: float
+    share_error: float | None
+    public_share: float | None
+    difference: float
+    """Mean share less the baseline's, on the same maps."""
+    difference_error: float | None
+    failures: int
+    failed_maps: list[int] = Field(exclude=True)
+    best_rank: int | None = None
+    worst_rank: int | None = None
+    first_chance: float | None = None
+    close_to_next: bool | None = None
+
+
+class Report(BaseModel):
+    maps: int
+    baseline: str
+    commitment: str
+    committed: bool
+    fingerprint: str
+    entries: list[ReportRow]
+    house: list[ReportRow]
+
+    def is_suspicious(self, row: ReportRow) -> bool:
+        """Whether it did so much better on the public maps that it may have memorised them."""
+        if self.maps < FEWEST_MAPS or row.public_share is None or not row.share_error:
+            return False
+        error = row.share_error * math.sqrt(1 + self.maps / len(PUBLIC_SEEDS))
+        return row.public_share - row.mean_share > SUSPICIOUS_ERRORS * error
+
+
+@lru_cache(maxsize=1)
+def _reports(db: Database) -> UntilChanged[Report]:
+    return UntilChanged(db, size=4)
+
+
+def report_of(db: Database, run_id: int) -> Report:
+    """Refused unless the run has finished. The caller decides who may see it."""
+
+    def build() -> Report:
+        with db.read() as session:
+            return _read_report(session, session.get_one(Run, run_id))
+
+    analyse(db, run_id)
+    return _reports(db).get(run_id, build)
+
+
+def _read_report(session: Session, run: Run) -> Report:
+    fingerprint, findings = session.exec(
+        select(Analysis.fingerprint, Analysis.findings).where(Analysis.run_id == run.id)
+    ).one()
+    authors = session.exec(
+        select(Player.id, Player.nickname, Player.hidden, Submission.mean_share)
+        .join(Submission)
+        .join(RunEntry, col(RunEntry.submission_id) == Submission.id)
+        .where(RunEntry.run_id == run.id)
+    )
+    known = {id_: (shown_name(id_, name, hidden), share) for id_, name, hidden, share in authors}
+    rows = []
+    for entry in entries_of(session, run):
+        name, share = known[entry.player_id] if entry.player_id else (entry.house_name, None)
+        more = {"nickname": name, "public_share": share, **findings[str(entry.id)]}
+        rows.append(ReportRow.model_validate(entry.model_dump() | more))
+    return Report(
+        maps=run.maps,
+        baseline=run.game.baseline,
+        commitment=promise_of(run).digest,
+        committed=not departures_of(run),
+        fingerprint=fingerprint,
+        entries=[row for row in rows if row.player_id],
+        house=[row for row in rows if not row.player_id],
+    )

@@ -1,0 +1,103 @@
+"""What `nodefarm verify` does and prints."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from io import BufferedReader
+from pathlib import Path
+
+from app.bench.console import progress_bar, say, show, warn
+from app.cli.terminal import _
+from engine.audit.lines import Header
+from engine.audit.reader import AuditReader
+from engine.audit.verify import Mismatch, Player, verify
+from engine.experiments.section import Table
+from engine.text import N_, BadInput
+
+
+def verify_file(path: Path, replay: bool, commitment: str | None) -> bool:
+    """False if the file says something untrue. One that cannot be read raises BadInput."""
+    try:
+        with _opened(path) as file:
+            reader = AuditReader(file)
+            header = reader.read(Header)
+            if commitment is not None:
+                _check_noted(header, commitment)
+            if replay and not header.has_sources:
+                raise BadInput(
+                    "no_sources",
+                    N_("The file holds no sources to replay: the teacher has not opened them."),
+                )
+            sandbox = _sandbox() if replay else nullcontext()
+            with sandbox as player, progress_bar(_("Checking")) as progress:
+                verify(reader, header, player, progress)
+    except Mismatch as error:
+        warn(_("NOT VERIFIED. %(reason)s") % {"reason": _plain(error.message(_))})
+        return False
+    except BadInput as error:
+        error.values = {name: _plain(str(value)) for name, value in error.values.items()}
+        raise
+    _describe(header, replay)
+    return True
+
+
+def _opened(path: Path) -> BufferedReader:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise BadInput(
+            "no_file", N_("Cannot read %(path)s: %(problem)s"), path=path, problem=error.strerror
+        ) from None
+
+
+def _check_noted(header: Header, noted: str) -> None:
+    if not header.committed or header.commitment != noted.strip().lower():
+        raise Mismatch(N_("This is not the run that your commitment stands for."))
+
+
+@contextmanager
+def _sandbox() -> Iterator[Player]:
+    from sandbox.judge import Judge, JudgeFault
+    from sandbox.selftest import self_test
+
+    try:
+        with Judge() as judge:
+            self_test(judge)
+            yield judge.play
+    except JudgeFault as error:
+        raise BadInput(
+            "judge_fault", N_("The sources cannot be replayed here: %(problem)s"), problem=error
+        ) from None
+
+
+def _plain(text: str) -> str:
+    """A stranger's file must not steer the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def _describe(header: Header, replayed: bool) -> None:
+    caption = _("%(contest)s, revision %(revision)s. Maps: %(maps)s.") % {
+        "contest": _plain(header.contest),
+        "revision": header.revision or "-",
+        "maps": len(header.seeds),
+    }
+    rows = [
+        (_plain(entry.name), str(entry.rank or ""), str(entry.points), f"{entry.mean_share:.2%}")
+        for entry in header.entries
+        if not entry.house
+    ]
+    show(Table(caption, (_("Nickname"), _("Rank"), _("Points"), _("Mean share")), rows))
+    say()
+    say(_("Verified: every move is legal, and the totals and standings follow from the moves."))
+    if replayed:
+        say(_("Every source was played again, and made the same moves."))
+    else:
+        say(_("Not checked: that the entries' files made these moves. That needs --replay."))
+    if header.committed:
+        say(_("This is the committed run: its seeds and rules follow from the commitment."))
+    else:
+        say(_("NOT COMMITTED: these are not the maps and rules that the commitment stands for."))
+    say()
+    say(_("Commitment (compare it with the one shown before the contest closed):"))
+    say(f"  {header.commitment}")
+    say(_("Fingerprint (compare it with the one on the result page):"))
+    say(f"  {header.fingerprint}")

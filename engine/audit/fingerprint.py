@@ -1,0 +1,25 @@
+"""One hash over all that was played, which the result page shows and the verifier recomputes."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+from engine.audit.commitment import Terms
+
+
+class Fingerprint:
+    def __init__(self, terms: Terms, seeds: Sequence[str], source_hashes: Sequence[str]) -> None:
+        opening = json.dumps([terms.digest, seeds, source_hashes], separators=(",", ":"))
+        self._hash = hashlib.sha256(opening.encode())
+
+    def add(self, totals: bytes, moves: bytes) -> None:
+        """One entry on one block, in the order of the audit file.
+
+        Both are little-endian: 8 bytes a total, and 2 for each game's length and then each move.
+        """
+        self._hash.update(totals)
+        self._hash.update(moves)
+
+    @property
+    def digest(self) -> str:
+        return self._hash.hexdigest()

@@ -1,0 +1,176 @@
+"""Checks an audit file: its commitment, seeds, moves, totals, standings and fingerprint."""
+
+import hashlib
+import math
+from collections.abc import Callable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from engine import RULES_VERSION, scoring
+from engine.audit.fingerprint import Fingerprint
+from engine.audit.lines import AuditEntry, GamesLine, Header, SourceLine
+from engine.audit.reader import AuditReader
+from engine.game import Game, IllegalMove, Map
+from engine.games import make_game
+from engine.house import ORACLE
+from engine.results import FAILED, BlockResult
+from engine.seeds import check_seeds, derive_seeds, in_blocks
+from engine.strategy.source import read_source
+from engine.text import N_, BadInput
+from engine.work import Limits, Work
+
+Player = Callable[[Work], BlockResult]
+LONGEST_SECONDS = 600
+
+
+class Mismatch(BadInput):
+    """The file can be read, but what it says is not true."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__("mismatch", template, **values)
+
+
+def verify(
+    reader: AuditReader,
+    header: Header,
+    player: Player | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> None:
+    """Check the lines after the header. A `player` plays the file's sources again."""
+    game = _game_of(header)
+    _check_terms(header)
+    sources = _read_sources(reader, header, keep=player is not None)
+    hashes = [entry.source_hash for entry in header.entries]
+    fingerprint = Fingerprint(header.played, header.seeds, hashes)
+    limits = Limits(min(header.played.seconds_per_map, LONGEST_SECONDS), per_map=True)
+    blocks = in_blocks(header.seeds)
+    columns, ceilings = [], []
+    for number, seeds in enumerate(blocks):
+        maps = [game.make_map(seed) for seed in seeds]
+        ceilings += [map_.ceiling for map_ in maps]
+        totals = np.empty((len(hashes), len(maps)), "<i8")
+        for at, entry in enumerate(header.entries):
+            line = reader.read(GamesLine)
+            found = (line.block, line.entry, len(line.totals), len(line.moves))
+            if found != (number, at, len(maps), len(maps)):
+                raise reader.misfit(f"block {number}, entry {at}")
+            for map_, total, moves in zip(maps, line.totals, line.moves, strict=True):
+                _check_game(game, map_, entry.name, total, moves)
+            if player:
+                _check_replay(entry.name, line, player(Work(sources[at], game, seeds, limits)))
+            totals[at] = [FAILED if total is None else total for total in line.totals]
+            packed = np.fromiter(chain(map(len, line.moves), *line.moves), "<u2")
+            fingerprint.add(totals[at].tobytes(), packed.tobytes())
+            if progress:
+                progress(number * len(hashes) + at + 1, len(blocks) * len(hashes))
+        columns.append(totals)
+    reader.finish()
+    _check_standings(header.entries, np.hstack(columns), np.array(ceilings))
+    if fingerprint.digest != header.fingerprint:
+        raise Mismatch(
+            N_("The fingerprint does not match: a move, a seed or a file's hash was changed.")
+        )
+
+
+def _game_of(header: Header) -> Game:
+    if header.played.rules_version != RULES_VERSION:
+        raise BadInput(
+            "other_rules",
+            N_(
+                "The file was played under version %(theirs)s of the rules, and this release has "
+                "version %(ours)s. Check it with the release that made it."
+            ),
+            theirs=header.played.rules_version,
+            ours=RULES_VERSION,
+        )
+    return make_game(header.played.game, header.played.parameters)
+
+
+def _check_terms(header: Header) -> None:
+    promised, played = header.promised, header.played
+    seeds = check_seeds(header.seeds, len(header.seeds))
+    if promised and promised.digest != header.commitment:
+        raise Mismatch(
+            N_("The secret, the number of maps and the rules do not give the commitment.")
+        )
+    if header.committed != bool(promised and played.secret and not promised.departures(played)):
+        raise Mismatch(N_("The file is wrong about whether this is the committed run."))
+    derived = derive_seeds(played.secret, len(seeds)) if played.secret else seeds
+    if len(seeds) != played.maps or seeds != derived:
+        raise Mismatch(N_("The seeds are not the ones that the run's terms give."))
+
+
+def _read_sources(reader: AuditReader, header: Header, keep: bool) -> list[str | None]:
+    sources = []
+    for at, entry in enumerate(header.entries if header.has_sources else ()):
+        line = reader.read(SourceLine)
+        if line.entry != at or (line.file is None and not entry.house):
+            raise reader.misfit(f"entry {at}")
+        found = ORACLE if line.file is None else hashlib.sha256(line.file).hexdigest()
+        if found != entry.source_hash:
+            raise Mismatch(N_("The source of %(name)s does not match its hash."), name=entry.name)
+        if keep:
+            sources.append(None if line.file is None else read_source(line.file))
+    return sources
+
+
+def _check_game(game: Game, map_: Map, name: str, total: int | None, moves: list[int]) -> None:
+    try:
+        if total is None and len(moves) <= game.decisions:
+            game.replay(map_, moves)
+            return
+        earned = game.total(map_, moves)
+    except IllegalMove:
+        raise Mismatch(
+            N_("The moves of %(name)s on seed %(seed)s are not a legal game."),
+            name=name,
+            seed=map_.seed,
+        ) from None
+    if earned != total:
+        raise Mismatch(
+            N_("The moves of %(name)s on seed %(seed)s earn %(earned)s, not %(total)s."),
+            name=name,
+            seed=map_.seed,
+            earned=earned,
+            total=total,
+        )
+
+
+def _check_replay(name: str, line: GamesLine, played: BlockResult) -> None:
+    for result, total, moves in zip(played.results, line.totals, line.moves, strict=True):
+        # A game that ran out of time stops at another move on every machine.
+        same = (
+            total is None if result.failure else (total, moves) == (result.total, [*result.moves])
+        )
+        if not same:
+            raise Mismatch(
+                N_(
+                    "The source of %(name)s plays seed %(seed)s differently here. Other versions "
+                    "of Python or its libraries, or a file that depends on time, can do that too."
+                ),
+                name=name,
+                seed=result.seed,
+            )
+
+
+def _check_standings(
+    entries: Sequence[AuditEntry], totals: scoring.Integers, ceilings: scoring.Integers
+) -> None:
+    students = [at for at, entry in enumerate(entries) if not entry.house]
+    medals = {
+        students[row.entrant]: (row.rank, row.points, row.firsts, row.seconds, row.thirds)
+        for row in scoring.standings(totals[students], ceilings)
+    }
+    for at, entry in enumerate(entries):
+        claimed = (entry.rank, entry.points, entry.firsts, entry.seconds, entry.thirds)
+        share = scoring.shares(totals[at], ceilings).mean()
+        if (
+            claimed != medals.get(at, (None, 0, 0, 0, 0))
+            or entry.failures != np.count_nonzero(totals[at] == FAILED)
+            or not math.isclose(entry.mean_share, share, rel_tol=0, abs_tol=1e-12)
+        ):
+            raise Mismatch(
+                N_("The rank, points or share of %(name)s do not follow from the games."),
+                name=entry.name,
+            )
