@@ -30,6 +30,14 @@ SENTENCES = {
         "Imported a roster: %(added)s added, %(returned)s back, %(changed)s changed, "
         "%(dropped)s dropped."
     ),
+    "run_started": N_("In %(contest)s, started run %(run)s. Maps: %(maps)s."),
+    "run_cancelled": N_("In %(contest)s, cancelled run %(run)s."),
+    "run_resumed": N_("In %(contest)s, resumed run %(run)s."),
+    "published": N_("In %(contest)s, published run %(run)s as revision %(revision)s. %(reason)s"),
+    "withdrawn": N_("In %(contest)s, withdrew revision %(revision)s."),
+    "reopened": N_("Reopened %(contest)s, with a new secret."),
+    "sources_opened": N_("In %(contest)s, opened the sources to everyone."),
+    "sources_closed": N_("In %(contest)s, closed the sources."),
     "token_rotated": N_("Replaced the teacher's token."),
     "backup_downloaded": N_("Downloaded a backup."),
 }

@@ -33,6 +33,11 @@ def current_contests(session: Session) -> list[Contest]:
     return list(session.exec(select(Contest).where(~col(Contest.archived)).order_by("id")))
 
 
+def class_zone(session: Session) -> str:
+    """For times that belong to no contest: the zone of the newest one."""
+    return session.exec(select(Contest.time_zone).order_by(col(Contest.id).desc()).limit(1)).one()
+
+
 def title_of(contest: Contest, translate: Translate) -> str:
     return contest.title or translate(contest.game.title)
 

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, func, select
 
-from app.errors import Conflict, NotSignedIn
+from app.errors import Conflict, NotFound, NotSignedIn
 from app.nicknames import read_nickname
 from app.store.tables import Player
 from app.tokens import fingerprint, new_code, tidy_code
@@ -53,3 +53,14 @@ def recover(session: Session, code: str) -> Player:
         "wrong_code",
         N_("That recovery code is not right. If you have lost yours, ask your teacher."),
     )
+
+
+def find_player(session: Session, id_: int) -> Player:
+    if player := session.get(Player, id_):
+        return player
+    raise NotFound("no_player", N_("There is no such player."))
+
+
+def logged_name(player: Player) -> str:
+    """With the id, which outlasts a change of nickname."""
+    return f"{player.nickname} (#{player.id})"

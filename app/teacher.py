@@ -1,13 +1,18 @@
 """The teacher's token, and the browser sessions that it opens."""
 
 import hmac
+from contextlib import closing
 from datetime import timedelta
 
 from sqlmodel import Session, col, delete
 
+from app.actions import record
 from app.clock import now
+from app.errors import Conflict
 from app.settings import SHORTEST_TOKEN, Settings
-from app.store.folder import DataFolder, write_private
+from app.store.database import Database
+from app.store.folder import DataFolder, private_draft
+from app.store.migrate import format_of, known_formats
 from app.store.tables import TeacherSession
 from app.tokens import fingerprint, new_token
 from engine.text import N_, BadInput
@@ -33,19 +38,34 @@ class TeacherToken:
         if len(token) < SHORTEST_TOKEN:
             raise BadInput(
                 "no_token",
-                N_("There is no teacher's token in %(path)s. Starting the server makes one."),
+                N_(
+                    "There is no teacher's token in %(path)s. Starting the server makes one, "
+                    "unless it is given one in NODEFARM_TEACHER_TOKEN."
+                ),
                 path=self.file.parent,
             )
         return token
 
     def ensure(self) -> None:
+        if self.is_from_environment:
+            # Or `nodefarm token`, in another shell, would show and rotate one that is not in use.
+            self.file.unlink(missing_ok=True)
         try:
             _ = self.value
         except BadInput:
             self.rotate()
 
     def rotate(self) -> None:
-        write_private(self.file, f"{new_token()}\n".encode())
+        if self.is_from_environment:
+            raise Conflict(
+                "token_from_environment",
+                N_(
+                    "The token comes from NODEFARM_TEACHER_TOKEN. To replace it, "
+                    "change that variable and restart the server."
+                ),
+            )
+        with private_draft(self.file) as file:
+            file.write(f"{new_token()}\n".encode())
 
     def matches(self, offered: str) -> bool:
         return hmac.compare_digest(fingerprint(offered), fingerprint(self.value))
@@ -64,3 +84,14 @@ class TeacherToken:
     def _session_hash(self, cookie: str) -> str:
         # With the token mixed in, a new token ends every session of the old one.
         return fingerprint(f"{cookie}:{self.value}")
+
+
+def rotate_from_outside(teacher: TeacherToken) -> None:
+    """Rotate and log it, whether or not a server is using the folder."""
+    _ = teacher.value  # A folder without a token gets none: its server may be using another.
+    database = DataFolder(teacher.file.parent).database
+    can_log = format_of(database) in known_formats()
+    teacher.rotate()
+    if can_log:
+        with closing(Database(database)) as db, db.write() as session:
+            record(session, "token_rotated")

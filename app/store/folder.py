@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from engine.text import N_, BadInput
+
+DATABASE = "nodefarm.db"
+TEACHER_TOKEN = "teacher-token"
 
 
 @dataclass(frozen=True)
@@ -16,11 +20,11 @@ class DataFolder:
 
     @property
     def database(self) -> Path:
-        return self.path / "nodefarm.db"
+        return self.path / DATABASE
 
     @property
     def teacher_token(self) -> Path:
-        return self.path / "teacher-token"
+        return self.path / TEACHER_TOKEN
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -54,12 +58,13 @@ class DataFolder:
             os.close(lock)
 
 
-def write_private(path: Path, data: bytes) -> None:
-    """Replace a file whole or not at all, readable by its owner alone."""
+@contextmanager
+def private_draft(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file that replaces `path` whole or not at all, readable by its owner alone."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         Path(draft).replace(path)

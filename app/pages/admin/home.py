@@ -15,7 +15,6 @@ router = APIRouter()
 
 @router.get("/teacher")
 def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Response:
-    from_environment = classroom.teacher.is_from_environment
     if not viewer.is_teacher:
         return render(request, "teacher/sign_in.html")
     with classroom.db.read() as session:
@@ -26,7 +25,7 @@ def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Respons
             ],
             "players": session.exec(select(func.count()).select_from(Player)).one(),
             "admission": admission_of(session),
-            "from_environment": from_environment,
+            "from_environment": classroom.teacher.is_from_environment,
             "now": now(),
         }
     return render(request, "teacher/home.html", context)

@@ -6,6 +6,7 @@ from sqlmodel import JSON, Field, Index, SQLModel
 from app.clock import now
 from app.store.tables.base import Numbered
 from app.tokens import new_token
+from engine import RULES_VERSION
 from engine.game import Game
 from engine.games import DEFAULT_GAME, make_game
 from engine.work import TIME_LIMIT
@@ -18,6 +19,8 @@ class Contest(Numbered, table=True):
     instructions: str = ""
     game_name: str = DEFAULT_GAME
     parameters: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    rules_version: int = RULES_VERSION
+    """The one committed to, so that an upgrade cannot change a commitment that was shown."""
     time_zone: str = "Asia/Shanghai"
     opens_at: datetime | None = None
     deadline: datetime | None = None

@@ -1,0 +1,97 @@
+"""Contests: anyone may read their settings, and the teacher may change them."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from sqlmodel import col, select
+
+from app import contest_settings as rules
+from app.contests import find_contest
+from app.runs.commitment import commitment_of
+from app.runs.lifecycle import MOST_MAPS
+from app.store.tables import Contest
+from app.web.inputs import Input
+from app.web.viewer import TEACHER_ONLY, ThisClass
+from engine.games import DEFAULT_GAME
+
+router = APIRouter(prefix="/api/contests", tags=["contests"])
+
+_USUAL = Contest(slug="")
+
+LocalTime = Annotated[
+    datetime, Field(description="Without an offset, it is read in the contest's time zone.")
+]
+
+
+class ContestSettings(Input):
+    title: str = Field("", max_length=rules.LONGEST_TITLE)
+    instructions: str = Field("", max_length=rules.LONGEST_INSTRUCTIONS)
+    game: str = DEFAULT_GAME
+    parameters: dict[str, Any] = Field({}, max_length=50)
+    time_zone: str = _USUAL.time_zone
+    opens_at: LocalTime | None = None
+    deadline: LocalTime | None = None
+    upload_quota: int | None = Field(None, ge=1, le=rules.LARGEST_QUOTA)
+    hidden_maps: int = Field(_USUAL.hidden_maps, ge=1, le=MOST_MAPS)
+    seconds_per_map: float = Field(
+        _USUAL.seconds_per_map, ge=rules.SHORTEST_SECONDS, le=rules.LONGEST_SECONDS
+    )
+    archived: bool = False
+
+
+class NewContest(ContestSettings):
+    slug: str
+
+
+class ContestReply(BaseModel):
+    slug: str
+    title: str
+    instructions: str
+    game: str
+    parameters: dict[str, Any]
+    time_zone: str
+    opens_at: datetime | None
+    deadline: datetime | None
+    upload_quota: int | None
+    hidden_maps: int
+    seconds_per_map: float
+    archived: bool
+    closed_at: datetime | None
+    commitment: str
+
+
+def _reply(contest: Contest) -> ContestReply:
+    public = contest.model_dump(include=set(ContestReply.model_fields))
+    return ContestReply(**public, game=contest.game_name, commitment=commitment_of(contest))
+
+
+@router.get("")
+def list_contests(classroom: ThisClass) -> list[ContestReply]:
+    with classroom.db.read() as session:
+        return [_reply(each) for each in session.exec(select(Contest).order_by(col(Contest.id)))]
+
+
+@router.get("/{slug}")
+def read_contest(classroom: ThisClass, slug: str) -> ContestReply:
+    with classroom.db.read() as session:
+        return _reply(find_contest(session, slug))
+
+
+@router.post("", status_code=201, dependencies=TEACHER_ONLY)
+def create_contest(classroom: ThisClass, wish: NewContest) -> ContestReply:
+    with classroom.db.write() as session:
+        contest = rules.create_contest(session, wish.slug, wish.model_dump(exclude={"slug"}))
+    classroom.judging.wake()
+    return _reply(contest)
+
+
+@router.patch("/{slug}", dependencies=TEACHER_ONLY)
+def edit_contest(classroom: ThisClass, slug: str, wish: ContestSettings) -> ContestReply:
+    """Fields that are left out keep their values, and so do parameters of the same game."""
+    with classroom.db.write() as session:
+        contest = find_contest(session, slug)
+        rules.edit_contest(session, contest, wish.model_dump(exclude_unset=True))
+    classroom.judging.wake()
+    return _reply(contest)

@@ -1,0 +1,57 @@
+"""Looking after players, for the teacher alone."""
+
+from fastapi import APIRouter
+
+from app import player_care
+from app.people import Person, everyone
+from app.players import find_player
+from app.web.inputs import Id, Input
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(prefix="/api/players", tags=["players"], dependencies=TEACHER_ONLY)
+
+
+class PlayerChange(Input):
+    nickname: str | None = None
+    hidden: bool | None = None
+
+
+class StudentChoice(Input):
+    number: str
+
+
+@router.get("")
+def list_players(classroom: ThisClass) -> list[Person]:
+    with classroom.db.read() as session:
+        return [person for person in everyone(session) if person.player]
+
+
+@router.patch("/{id}", status_code=204)
+def change_player(classroom: ThisClass, id: Id, change: PlayerChange) -> None:
+    """Classmates see a hidden nickname as `#` and the id."""
+    with classroom.db.write() as session:
+        player = find_player(session, id)
+        if change.nickname is not None:
+            player_care.rename(session, player, change.nickname)
+        if change.hidden is not None:
+            player_care.set_hidden(session, player, change.hidden)
+
+
+@router.post("/{id}/reset")
+def reset_player(classroom: ThisClass, id: Id) -> dict[str, str]:
+    """Sign out every device. The new `recovery_code` is shown this once."""
+    with classroom.db.write() as session:
+        return {"recovery_code": player_care.reset(session, find_player(session, id))}
+
+
+@router.put("/{id}/student", status_code=204)
+def link_player(classroom: ThisClass, id: Id, choice: StudentChoice) -> None:
+    with classroom.db.write() as session:
+        player_care.link(session, find_player(session, id), choice.number)
+
+
+@router.delete("/{id}/student", status_code=204)
+def unlink_player(classroom: ThisClass, id: Id) -> None:
+    """The student gets a new join code."""
+    with classroom.db.write() as session:
+        player_care.unlink(session, find_player(session, id))

@@ -1,0 +1,158 @@
+"""Creating and editing a contest. Every change is logged."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import Session, col, func, select, update
+
+from app.actions import record
+from app.clock import in_zone
+from app.contests import practice_maps
+from app.errors import Conflict
+from app.local_times import read_time, read_zone
+from app.runs.commitment import commitment_of
+from app.store.tables import Contest, Run, Submission
+from engine.game import Game
+from engine.games import make_game
+from engine.parameters import parameters_of
+from engine.text import N_, BadInput
+
+MOST_CONTESTS = 200
+LONGEST_TITLE = 100
+LONGEST_INSTRUCTIONS = 20_000
+LARGEST_QUOTA = 10_000
+SHORTEST_SECONDS, LONGEST_SECONDS = 0.1, 60
+
+_LABELS = {
+    "title": N_("Title"),
+    "instructions": N_("Instructions"),
+    "game_name": N_("Game"),
+    "time_zone": N_("Time zone"),
+    "opens_at": N_("Opening time"),
+    "deadline": N_("Deadline"),
+    "upload_quota": N_("Uploads for each player"),
+    "hidden_maps": N_("Hidden maps"),
+    "seconds_per_map": N_("Seconds for each hidden map"),
+}
+
+
+def create_contest(session: Session, slug: str, settings: Mapping[str, Any]) -> Contest:
+    slug = slug.strip().lower()
+    if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,39}", slug):
+        raise BadInput(
+            "bad_slug",
+            N_("A short name is 1 to 40 English letters, digits and hyphens, such as week-3."),
+        )
+    # `new` is the address of the form that creates one.
+    if slug == "new" or session.exec(select(Contest.id).where(Contest.slug == slug)).first():
+        raise Conflict("slug_taken", N_("The short name %(slug)s is taken."), slug=slug)
+    if session.exec(select(func.count()).select_from(Contest)).one() >= MOST_CONTESTS:
+        raise Conflict(
+            "too_many_contests", N_("A class has at most %(most)s contests."), most=MOST_CONTESTS
+        )
+    contest = _with_settings(Contest(slug=slug), settings)
+    session.add(contest)
+    record(session, "contest_created", contest=slug, commitment=commitment_of(contest))
+    return contest
+
+
+def edit_contest(session: Session, contest: Contest, settings: Mapping[str, Any]) -> None:
+    """Change the settings that are given, and leave the rest."""
+    edited = _with_settings(contest, settings)
+    if edited.game != contest.game and has_files(session, contest):
+        raise Conflict(
+            "game_fixed",
+            N_(
+                "Files have been sent to this contest, so its game and parameters are fixed. "
+                "For other rules, create a new contest."
+            ),
+        )
+    old, new = commitment_of(contest), commitment_of(edited)
+    if old != new and is_commitment_fixed(session, contest):
+        raise Conflict(
+            "commitment_fixed",
+            N_("The hidden maps have been played, so the commitment can no longer change."),
+        )
+    _log_changes(session, contest, edited)
+    if old != new:
+        record(session, "commitment_changed", contest=contest.slug, old=old, new=new)
+    if practice_maps(edited) != practice_maps(contest):
+        here = update(Submission).where(col(Submission.contest_id) == contest.id)
+        session.exec(here.values(practice_share=None))
+    contest.sqlmodel_update(edited.model_dump())
+
+
+def has_files(session: Session, contest: Contest) -> bool:
+    """Trials and waiting or refused uploads count: their results are read with the game."""
+    any_file = select(Submission.id).where(Submission.contest_id == contest.id).limit(1)
+    return session.exec(any_file).first() is not None
+
+
+def is_commitment_fixed(session: Session, contest: Contest) -> bool:
+    """Whoever has seen the entries on the hidden maps could pick the terms to pick the winner."""
+    seen = select(Run.id).where(Run.contest_id == contest.id, Run.secret == contest.hidden_secret)
+    played = session.exec(seen).first() is not None and has_files(session, contest)
+    return played or contest.closed_at is not None
+
+
+def _with_settings(contest: Contest, settings: Mapping[str, Any]) -> Contest:
+    values = contest.model_dump() | dict(settings)
+    game = _game(contest, values.pop("game", contest.game_name), settings.get("parameters", {}))
+    zone = read_zone(values["time_zone"])
+    for name in ("opens_at", "deadline"):
+        if values[name]:
+            values[name] = read_time(values[name], zone, stored=getattr(contest, name))
+    if values["opens_at"] and values["deadline"] and values["deadline"] <= values["opens_at"]:
+        raise BadInput("bad_time", N_("The deadline must come after the opening time."))
+    tidied = {
+        "title": " ".join(values["title"].split()),
+        "instructions": values["instructions"].replace("\r\n", "\n").strip(),
+        "game_name": game.name,
+        "parameters": game.parameters,
+        "time_zone": zone,
+        "seconds_per_map": float(values["seconds_per_map"]),
+    }
+    return Contest(**values | tidied)
+
+
+def _game(contest: Contest, name: str, given: Mapping[str, Any]) -> Game:
+    kept = contest.parameters if name == contest.game_name else {}
+    parameters = kept | dict(given)
+    for key, wanted in parameters_of(make_game(name)).items():
+        if wanted.kind == "fractions" and isinstance(typed := parameters.get(key), str):
+            parameters[key] = _numbers(typed)
+    return make_game(name, parameters)
+
+
+def _numbers(typed: str) -> list[float] | str:
+    """Text that is no list of numbers is left for the game to refuse."""
+    try:
+        return [float(word) for word in re.findall(r"[^\s,;，；、]+", typed)]
+    except ValueError:
+        return typed
+
+
+def _log_changes(session: Session, contest: Contest, edited: Contest) -> None:
+    changes = [
+        (label, getattr(contest, name), getattr(edited, name)) for name, label in _LABELS.items()
+    ]
+    if contest.game_name == edited.game_name:
+        changes += [
+            (wanted.label, getattr(contest.game, name), getattr(edited.game, name))
+            for name, wanted in parameters_of(contest.game).items()
+        ]
+    for label, old, new in changes:
+        if old != new:
+            values = {"old": _shown(old, contest), "new": _shown(new, edited)}
+            record(session, "contest_edited", contest=contest.slug, setting=label, **values)
+    if edited.archived != contest.archived:
+        kind = "contest_archived" if edited.archived else "contest_unarchived"
+        record(session, kind, contest=contest.slug)
+
+
+def _shown(value: object, contest: Contest) -> str:
+    if isinstance(value, datetime):
+        return in_zone(value, contest.time_zone)
+    return "–" if value in (None, "") else str(value)

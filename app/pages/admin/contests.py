@@ -1,0 +1,79 @@
+"""A contest's settings, and who has submitted to it."""
+
+from collections import Counter
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlmodel import Session
+
+from app import contest_settings as rules
+from app.admission import admission_of
+from app.clock import now
+from app.contests import class_zone, find_contest
+from app.local_times import wall_time, zone_names
+from app.pages.admin.listing import Asking, Listing
+from app.people import Progress, progress_in
+from app.runs.commitment import commitment_of
+from app.runs.lifecycle import MOST_MAPS
+from app.store.tables import Contest
+from app.web.pages import render
+from app.web.viewer import TEACHER_ONLY, ThisClass
+from engine.games import DEFAULT_GAME, GAMES, make_game
+from engine.parameters import parameters_of
+
+router = APIRouter(prefix="/teacher/contests", dependencies=TEACHER_ONLY)
+
+
+def _form(session: Session, contest: Contest) -> dict[str, Any]:
+    names = sorted(GAMES, key=lambda name: name != DEFAULT_GAME)
+    games = [contest.game if name == contest.game_name else make_game(name) for name in names]
+    commitment_fixed = rules.is_commitment_fixed(session, contest)
+    return {
+        "contest": contest,
+        "games": [(game, parameters_of(game)) for game in games],
+        "game_fixed": commitment_fixed or rules.has_files(session, contest),
+        "commitment_fixed": commitment_fixed,
+        "commitment": commitment_of(contest),
+        "zones": zone_names(),
+        "wall_time": wall_time,
+        "rules": rules,
+        "most_maps": MOST_MAPS,
+    }
+
+
+@router.get("/new")
+def new_contest_page(request: Request, classroom: ThisClass) -> Response:
+    with classroom.db.read() as session:
+        context = _form(session, Contest(slug="", time_zone=class_zone(session)))
+    return render(request, "teacher/new_contest.html", context)
+
+
+@router.get("/{slug}/settings")
+def settings_page(request: Request, classroom: ThisClass, slug: str) -> Response:
+    with classroom.db.read() as session:
+        context = _form(session, find_contest(session, slug))
+    return render(request, "teacher/settings.html", context)
+
+
+def _groups(row: Progress) -> list[str]:
+    """The filters under which a row is shown."""
+    group = row.status if row.status in ("entered", "excluded") else "missing"
+    more = {"extended": row.extension, "unofficial": not row.person.official}
+    return ["", group, *(name for name, holds in more.items() if holds)]
+
+
+@router.get("/{slug}")
+def entries_page(request: Request, classroom: ThisClass, slug: str, asked: Asking) -> Response:
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+        rows, admission = progress_in(session, contest), admission_of(session)
+    shown = [row for row in rows if asked.show in _groups(row)]
+    context = {
+        "contest": contest,
+        "counts": Counter(group for row in rows for group in _groups(row)),
+        "listing": Listing(asked, shown, lambda row: row.person.words),
+        "has_roster": admission == "roster" or any(row.person.student for row in rows),
+        "wall_time": wall_time,
+        "now": now(),
+    }
+    return render(request, "teacher/entries.html", context)

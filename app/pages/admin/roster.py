@@ -1,0 +1,55 @@
+"""Who may join, the roster, and its join codes laid out for printing."""
+
+from ipaddress import ip_address
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.admission import class_record
+from app.pages.admin.listing import Asking, Listing
+from app.people import everyone
+from app.web.pages import render
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(prefix="/teacher/roster", dependencies=TEACHER_ONLY)
+
+
+@router.get("")
+def roster_page(request: Request, classroom: ThisClass, asked: Asking) -> Response:
+    with classroom.db.read() as session:
+        class_, people = class_record(session), everyone(session)
+    students = [person for person in people if person.student]
+    enrolled = [each.player for each in students if each.student and not each.student.dropped]
+    context = {
+        "class_": class_,
+        "has_roster": bool(students),
+        "enrolled": len(enrolled),
+        "joined": sum(map(bool, enrolled)),
+        "unlinked": len(people) - len(students),
+        "listing": Listing(asked, students, lambda person: person.words),
+    }
+    return render(request, "teacher/roster.html", context)
+
+
+def _is_local(address: str) -> bool:
+    try:
+        host = urlsplit(address).hostname or ""
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+@router.get("/codes")
+def codes_page(
+    request: Request, classroom: ThisClass, address: Annotated[str, Query(max_length=200)] = ""
+) -> Response:
+    with classroom.db.read() as session:
+        students = [person.student for person in everyone(session) if person.student]
+    address = address or f"{request.url.scheme}://{request.url.netloc}{request.scope['root_path']}/"
+    context = {
+        "students": [each for each in students if not each.player_id and not each.dropped],
+        "address": address,
+        "is_local": _is_local(address),
+    }
+    return render(request, "teacher/codes.html", context)

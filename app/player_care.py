@@ -1,0 +1,62 @@
+"""What the teacher may do to a player: rename, hide, reset, link and unlink. All is logged."""
+
+from sqlmodel import Session, col, delete, select
+
+from app import admission
+from app.actions import record
+from app.errors import Conflict, NotFound
+from app.players import logged_name, renew_recovery_code, set_nickname
+from app.store.tables import Device, Player, Student
+from engine.text import N_
+
+
+def rename(session: Session, player: Player, nickname: str) -> None:
+    before = logged_name(player)
+    try:
+        set_nickname(session, player, nickname)
+    except Conflict as error:
+        # The student's wording would send the teacher to a recovery code.
+        raise Conflict(
+            error.code, N_("The nickname %(nickname)s is taken or reserved."), **error.values
+        ) from None
+    if logged_name(player) != before:
+        record(session, "player_renamed", player=before, nickname=player.nickname)
+
+
+def set_hidden(session: Session, player: Player, hidden: bool) -> None:
+    if hidden != player.hidden:
+        player.hidden = hidden
+        record(session, "player_hidden" if hidden else "player_shown", player=logged_name(player))
+
+
+def reset(session: Session, player: Player) -> str:
+    """Shut out whoever holds the old devices or the old code, and return the new code."""
+    session.exec(delete(Device).where(col(Device.player_id) == player.id))
+    record(session, "player_reset", player=logged_name(player))
+    return renew_recovery_code(player)
+
+
+def link(session: Session, player: Player, number: str) -> None:
+    found = select(Student).where(Student.number == number.strip(), ~col(Student.dropped))
+    if (student := session.exec(found).first()) is None:
+        raise NotFound(
+            "no_student", N_("Nobody on the roster has the number %(number)s."), number=number
+        )
+    if student.player_id not in (None, player.id):
+        raise Conflict(
+            "student_linked",
+            N_("Student %(number)s is linked to %(player)s. Unlink that player first."),
+            number=student.number,
+            player=logged_name(session.get_one(Player, student.player_id)),
+        )
+    if student.player_id is None:
+        unlink(session, player)
+        student.player_id = player.id
+        record(session, "player_linked", player=logged_name(player), number=student.number)
+
+
+def unlink(session: Session, player: Player) -> None:
+    """The player keeps their uploads, and the student gets a new join code."""
+    if student := admission.student_of(session, player.id):
+        admission.release(student)
+        record(session, "player_unlinked", player=logged_name(player), number=student.number)

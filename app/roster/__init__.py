@@ -1,0 +1,1 @@
+"""The roster: from the file that a teacher has to the students who may join."""

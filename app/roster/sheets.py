@@ -1,0 +1,132 @@
+"""From a CSV or XLSX file to numbered rows of text."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import Any
+from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
+
+from engine.text import N_, BadInput
+
+LARGEST_FILE = 2 * 1024 * 1024
+LARGEST_UNPACKED = 8 * 1024 * 1024
+MOST_COLUMNS = 50
+MOST_SHEETS = 20
+LAST_ROW = 100_000
+SEPARATORS = ",;\t|，"
+
+Row = tuple[int, list[str]]
+"""The number by which a person finds the row, and its cells."""
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def check_file(data: bytes) -> None:
+    if len(data) > LARGEST_FILE:
+        raise _too_large()
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(
+            "old_excel",
+            N_(
+                "This is an old .xls file, or one with a password. "
+                "Open it, and save it as .xlsx or CSV without a password."
+            ),
+        )
+
+
+def read_text(data: bytes) -> str:
+    # Rare characters in names look like noise to the library, so it is told to allow any amount.
+    decoded = from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=1).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise _unreadable()
+    if text.lstrip().startswith("<"):
+        raise BadInput(
+            "web_page",
+            N_("This file holds a web page or XML. Open it in Excel, and save it as .xlsx or CSV."),
+        )
+    return text
+
+
+def text_rows(text: str, separator: str) -> Iterator[Row]:
+    lines = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        yield from _filled(lines)
+    except csv.Error:
+        raise _unreadable() from None
+
+
+def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
+    """The visible sheets, by name."""
+    from openpyxl import load_workbook
+
+    try:
+        # The zip reader stops at each declared size, so a false one gains nothing.
+        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > LARGEST_UNPACKED:
+            raise _too_large()
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
+            workbook = load_workbook(BytesIO(data), read_only=True, data_only=True)
+            with closing(workbook):
+                visible = [each for each in workbook.worksheets if each.sheet_state == "visible"]
+                if len(visible) > MOST_SHEETS:
+                    raise _too_large()
+                return {sheet.title: _sheet_rows(sheet) for sheet in visible}
+    except BadInput:
+        raise
+    except Exception:  # A damaged workbook can fail in the zip, the XML or any of its parts.
+        raise _unreadable() from None
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
+    rows = (
+        [_shown(cell) for cell in row[:MOST_COLUMNS]] if row else []
+        for row in sheet.iter_rows(max_col=MOST_COLUMNS)
+    )
+    return list(_filled(rows))
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if type(value) in (int, float) and value == int(value):
+        if abs(value) >= 10**15:
+            return f"{value:.14E}"  # Excel keeps 15 digits, and has put zeros for the rest.
+        digits = cell.number_format if re.fullmatch("0+", cell.number_format or "") else ""
+        return str(int(value)).zfill(len(digits))
+    return str(value).removesuffix(" 00:00:00")
+
+
+def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
+    for number, cells in enumerate(rows, 1):
+        if number > LAST_ROW:
+            raise _too_large()
+        if any(cells) and any(cells := [_tidy(cell) for cell in islice(cells, MOST_COLUMNS)]):
+            yield number, cells
+
+
+def _tidy(cell: str) -> str:
+    text = " ".join(cell.split())
+    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
+
+
+def _too_large() -> BadInput:
+    return BadInput(
+        "too_large",
+        N_("This file is too large for a roster. Copy the list of students to a new file."),
+    )
+
+
+def _unreadable() -> BadInput:
+    return BadInput(
+        "bad_roster", N_("This file cannot be read as a roster. Save it as .xlsx or CSV (UTF-8).")
+    )
