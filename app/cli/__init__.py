@@ -4,7 +4,22 @@ import sys
 
 import typer
 
-from app.cli import compare, doctor, fit, new, play, reproduce, serve, sweep, worker
+from app.cli import (
+    backup,
+    compare,
+    demo,
+    doctor,
+    fit,
+    new,
+    play,
+    reproduce,
+    serve,
+    submit,
+    sweep,
+    token,
+    verify,
+    worker,
+)
 from app.cli.terminal import _, complain
 from engine.text import BadInput
 
@@ -16,16 +31,11 @@ cli = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    serve.serve,
-    serve.token,
-    doctor.doctor,
-    worker.worker,
-    new.new,
-    play.play,
-    compare.compare,
-    sweep.sweep,
-    reproduce.reproduce,
-    fit.fit,
+    *(serve.serve, demo.demo, token.token, backup.backup, backup.restore, verify.verify),
+    *(doctor.doctor, worker.worker),
+    *(new.new, play.play, compare.compare, sweep.sweep),
+    *(submit.login, submit.submit, submit.logout),
+    *(reproduce.reproduce, fit.fit),
 ):
     cli.command()(command)
 

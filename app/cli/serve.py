@@ -1,4 +1,4 @@
-"""`nodefarm serve` and `nodefarm token`."""
+"""`nodefarm serve`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -22,11 +22,3 @@ def serve(data: Data = None, host: Host = None, port: Port = None) -> None:
     from app.settings import load_settings
 
     run_server(load_settings(data=data, host=host, port=port))
-
-
-@described(_("Show the token with which the teacher signs in."))
-def token(data: Data = None) -> None:
-    from app.settings import load_settings
-    from app.teacher import TeacherToken
-
-    print(TeacherToken(load_settings(data=data)).value)

@@ -35,14 +35,15 @@ class BatchName(NamedTuple):
 
 @dataclass(eq=False)
 class Batch:
-    """Some sources on one set of maps. `finish` runs when all their results are stored."""
+    """Some sources on one set of maps."""
 
     name: BatchName
     priority: int
     """The lowest goes first. Equals take turns by the time that they have used."""
     maps: MapSet
     hashes: Sequence[str]
-    finish: Callable[[Session], None]
+    conclude: Callable[[Session], Callable[[Session], object]] | None = None
+    """Reads the results once all are stored, and returns the write that records the outcome."""
     pending: deque[int] = field(default_factory=deque)
     missing: int = 0
     """Blocks that are pending, being played, held or not yet stored."""

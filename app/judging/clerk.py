@@ -69,12 +69,13 @@ class Clerk:
 
     def _finish_batches(self) -> None:
         if done := [batch for batch in self.backlog.batches().values() if not batch.missing]:
+            with self.db.read() as session:
+                writes = [batch.conclude(session) for batch in done if batch.conclude]
             with self.db.write(durable=False) as session:
-                for batch in done:
-                    batch.finish(session)
+                for write in writes:
+                    write(session)
             for batch in done:
                 self.backlog.drop(batch.name)
                 self.news.announce(batch.name)
-                # Runs and entries record that they are finished. The house has nowhere to.
-                if not isinstance(batch.name.subject, int):
+                if not batch.conclude:  # Nothing in the database says that it is finished.
                     self._settled.add(batch.name)

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select, update
 from app.contests import current_contests, practice_maps, public_maps
 from app.entries import entry_ids
 from app.judging.backlog import Batch, BatchName
-from app.runs.lifecycle import entries_of, finish_run, maps_of
+from app.runs.lifecycle import entries_of, maps_of, rank_run
 from app.store.map_sets import MapSet, mean_share
 from app.store.sources import house_hash
 from app.store.tables import Contest, Run, Submission
@@ -45,21 +45,22 @@ def wanted(session: Session) -> Iterator[Wish]:
 
 def _run_batch(session: Session, name: BatchName, run: Run) -> Batch:
     hashes = list(dict.fromkeys(entry.source_hash for entry in entries_of(session, run)))
-    return Batch(name, run.id, maps_of(run), hashes, partial(finish_run, id_=run.id))
+    return Batch(name, run.id, maps_of(run), hashes, partial(rank_run, id_=run.id))
 
 
 def _house_batch(
     name: BatchName, priority: int, contest: Contest, maps_for: Callable[[Contest], MapSet]
 ) -> Batch:
     hashes = [house_hash(contest.game, each) for each in contest.game.references]
-    return Batch(name, priority, maps_for(contest), hashes, finish=lambda session: None)
+    return Batch(name, priority, maps_for(contest), hashes)
 
 
 def _practice_batch(name: BatchName, contest: Contest, entry: Submission) -> Batch:
     maps, id_, hash_ = practice_maps(contest), entry.id, entry.source_hash
 
-    def finish(session: Session) -> None:
+    def conclude(session: Session) -> Callable[[Session], object]:
+        share = mean_share(session, maps, hash_)
         practised = update(Submission).where(col(Submission.id) == id_)
-        session.exec(practised.values(practice_share=mean_share(session, maps, hash_)))
+        return lambda writer: writer.exec(practised.values(practice_share=share))
 
-    return Batch(name, LAST, maps, [hash_], finish)
+    return Batch(name, LAST, maps, [hash_], conclude)

@@ -121,7 +121,3 @@ def rank_run(session: Session, id_: int) -> Callable[[Session], None]:
             current.status, current.finished_at = "done", now()
 
     return store
-
-
-def finish_run(session: Session, id_: int) -> None:
-    rank_run(session, id_)(session)

@@ -10,7 +10,7 @@ from app.web.cache import ReplyCache, UntilChanged
 class Boards:
     def __init__(self, db: Database) -> None:
         self.replies = ReplyCache(db)
-        self.fragments = UntilChanged[str](db, size=16)
+        self.fragments = UntilChanged[str](db, size=256)
         self._db = db
         self._boards = UntilChanged[Board](db, size=16)
 

@@ -64,7 +64,7 @@ class ReplyCache:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._replies = UntilChanged[_Reply](db, size=128, seconds=2)
+        self._replies = UntilChanged[_Reply](db, size=1024, seconds=2)
 
     async def serve(
         self, request: Request, key: Hashable, build: Callable[[], Response]
