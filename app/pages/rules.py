@@ -5,18 +5,16 @@ from dataclasses import fields, replace
 from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response
-from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-from app.contests import MAIN, PRACTICE_MAPS, find_contest
+from app.contests import MAIN, PRACTICE_MAPS, deadline_for, find_contest
+from app.entries import terms_of
 from app.errors import NotFound
+from app.listings import listing_of
 from app.replay.showing import house_on_offer
 from app.runs.commitment import commitment_of
 from app.web.downloads import attachment
-from app.web.pages import render
-from app.web.viewer import ThisClass
+from app.web.pages import render, site_url
+from app.web.viewer import Anyone, ThisClass
 from engine.game import Game, Map
 from engine.games import DEFAULT_GAME
 from engine.house import house_source
@@ -36,7 +34,7 @@ def _samples(game: Game) -> list[Map]:
     maps = []
     for family in [game.family] if game.family else game.families:
         with suppress(BadInput):  # Other parameters may rule a family out.
-            maps.append(replace(game, family=family).make_map("example"))
+            maps.append(replace(game, family=family).make_map(f"one-{family}"))
     return maps
 
 
@@ -52,13 +50,15 @@ def _flags(game: Game) -> str:
 
 
 @router.get("/rules")
-def rules_page(classroom: ThisClass, request: Request, slug: str) -> Response:
+def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str) -> Response:
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
+        terms = terms_of(session, contest.id, viewer.player.id) if viewer.player else None
     game = contest.game
     context = {
         "contest": contest,
         "game": game,
+        "deadline": deadline_for(contest, terms),
         "samples": _samples(game),
         "house": house_on_offer(game),
         "commitment": commitment_of(contest),
@@ -69,17 +69,12 @@ def rules_page(classroom: ThisClass, request: Request, slug: str) -> Response:
         "public_seeds": PUBLIC_SEEDS,
         "practice_maps": PRACTICE_MAPS,
         "version": request.app.version,
-        "server": str(request.base_url).rstrip("/"),
+        "server": site_url(request),
         "new_flags": "" if game.name == DEFAULT_GAME else f" --game {game.name}",
         "play_flags": _flags(game),
         "submit_flags": "" if slug == MAIN else f" --contest {slug}",
     }
     return render(request, f"games/{game.name}/rules.html", context)
-
-
-@lru_cache(maxsize=64)
-def _coloured(source: str) -> Markup:
-    return Markup(highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)))
 
 
 @router.get("/house/{name}")
@@ -93,5 +88,5 @@ def house_page(
         raise NotFound("no_source", N_("No house strategy of this game has a file by that name."))
     if download:
         return attachment(source.encode(), f"{name.replace('-', '_')}.py")
-    context = {"contest": contest, "name": name, "source": _coloured(source)}
+    context = {"contest": contest, "name": name, "source": listing_of(source)}
     return render(request, "rules/house.html", context)

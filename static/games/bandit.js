@@ -1,7 +1,7 @@
 // The bandit, drawn as pulls by arm and as regret over the rounds.
 
 import { colour } from "../charts.js";
-import { amount, axis, fill, percent, redraw, runningTotals } from "../replay/figure.js";
+import { amount, axis, fill, redraw, runningTotals } from "../replay/figure.js";
 
 const CURVE_POINTS = 400;
 
@@ -78,7 +78,7 @@ export function figure(element) {
     datasets.push({ ...curve(words.floor, "gold", replay.rounds, floor), borderDash: [7, 5] });
     // On a hard problem the line is far above any real regret, and must not flatten the curves.
     const worst = Math.max(1, ...regrets.map((regret) => regret.at(-1) ?? 0));
-    const top = Math.max(worst, Math.min(floor(replay.rounds), 3 * worst));
+    const top = Math.max(worst, Math.min(floor(replay.rounds), 5 * worst));
     return {
       type: "line",
       data: { datasets },
@@ -98,7 +98,10 @@ export function figure(element) {
     redraw(pullsCanvas, describePulls);
     if (!replay.ceiling) return;
     redraw(regretCanvas, describeRegret);
-    floorNote.textContent = fill(floorNote.dataset.floor, { slope: amount(replay.regret_floor) });
+    floorNote.textContent = fill(floorNote.dataset.floor, {
+      slope: amount(replay.regret_floor),
+      end: amount(Math.round(replay.regret_floor * Math.log(replay.rounds))),
+    });
   };
 }
 
@@ -107,11 +110,9 @@ export function controls(element, state, { places }) {
   buttons.forEach((button, arm) => {
     const [successes, pulls] = [state.successes[arm], state.counts[arm]];
     button.setAttribute("aria-current", arm === places.at(-1));
-    button.querySelector("b").textContent = pulls ? percent(successes / pulls) : "?";
+    button.querySelector("b").textContent = pulls ? (successes / pulls).toFixed(2) : "?";
     button.querySelector("small").textContent = `${successes} / ${pulls}`;
   });
-  const hold = element.querySelector("[data-times=rest]");
-  hold.disabled = places.length === 0;
-  hold.dataset.answer = places.at(-1);
+  element.querySelector("[data-times=rest]").disabled = places.length === 0;
   element.onchange = ({ target }) => buttons.forEach((button) => (button.dataset.times = target.value));
 }

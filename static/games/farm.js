@@ -35,9 +35,10 @@ export function figure(element) {
       { ...bars, label: words.fee, data: series(own.fees, -1), backgroundColor: colour("fee") },
     ];
     if (other) {
-      const borderColor = colour("text");
-      const label = replay.sides[1].name;
-      datasets.push({ ...line, label, data: series(other.gains), stepped: "middle", borderColor, borderWidth: 1.25 });
+      // Where bars are thin, the strokes between steps would hide them.
+      const style = roomy ? { stepped: "middle", borderWidth: 1.25 } : { showLine: false, pointRadius: 1, borderWidth: 0 };
+      const ink = { borderColor: colour("text"), backgroundColor: colour("text") };
+      datasets.push({ ...line, ...style, ...ink, label: replay.sides[1].name, data: series(other.gains) });
     }
     const best = ceiling / replay.rounds / scale;
     if (ceiling) {
@@ -76,7 +77,7 @@ export function figure(element) {
           y: axis(words.y, {
             max: 1.06 * Math.max(best, ...[own, other ?? own].map(({ gains }) => Math.max(...gains) / scale)),
             min: (-1.2 * Math.max(0, ...own.fees)) / scale,
-            ticks: { includeBounds: false },
+            ticks: { includeBounds: false, autoSkip: false, maxTicksLimit: 7 },
           }),
         },
       },

@@ -1,7 +1,7 @@
 // Playing by hand. The page keeps only the answers; the server says what came of them.
 //
-// A game's controls are buttons with data-answer (JSON), and optionally data-times (a number, or
-// "rest") and data-key. An element with data-state shows that field of the state.
+// A game's controls are buttons with data-answer (JSON; null repeats the last), and optionally
+// data-times (a number, or "rest") and data-key. An element with data-state shows that field.
 
 import { api } from "../api.js";
 import { amount, fill, loadGame, percent, total } from "./figure.js";
@@ -76,7 +76,7 @@ function answer(value, wanted) {
 
 controls.addEventListener("click", ({ target }) => {
   const choice = target.closest("[data-answer]")?.dataset;
-  if (choice) answer(JSON.parse(choice.answer), choice.times ?? 1);
+  if (choice) answer(JSON.parse(choice.answer) ?? answers.at(-1)[0], choice.times ?? 1);
 });
 // A game's figure may offer moves too.
 page.addEventListener("answer", ({ detail }) => answer(detail, 1));

@@ -11,6 +11,13 @@ const button = document.getElementById("playback");
 const choices = document.getElementById("choices");
 const totals = replay.sides.map((side) => runningTotals(side.rounds, replay.scale));
 const last = Number(scrubber.max);
+
+// Arrow keys change a closed list at every press, so keyboard users confirm with the button.
+let byKey = false;
+choices.addEventListener("keydown", () => (byKey = true));
+choices.addEventListener("pointerdown", () => (byKey = false));
+choices.addEventListener("change", () => byKey || choices.requestSubmit());
+
 const game = await loadGame();
 let frame;
 
@@ -49,12 +56,6 @@ scrubber.addEventListener("input", () => {
   pause();
   show(scrubber.valueAsNumber);
 });
-
-// Arrow keys change a closed list at every press, so keyboard users confirm with the button.
-let byKey = false;
-choices.addEventListener("keydown", () => (byKey = true));
-choices.addEventListener("pointerdown", () => (byKey = false));
-choices.addEventListener("change", () => byKey || choices.requestSubmit());
 
 showLedger(replay);
 show(last);

@@ -1,0 +1,115 @@
+"""What anyone can ask for is bounded, however many ask at once."""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+
+import pytest
+
+from app.errors import Unavailable
+from app.judging import house as house_module
+from app.judging.house import MOST_QUEUED, MOST_THREADS, HouseJudge
+from app.replay import pace as pace_module
+from app.replay.pace import MOST_WAITING, Pace
+from engine.games import make_game
+from sandbox.judge import Judge, JudgeFault
+
+GAME = make_game("farm", {"rounds": 5})
+
+
+def run(coroutine):
+    """In a thread, since a browser test may have left a loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+class Gate(Judge):
+    """A real judge that can be held up, and that notes what it plays."""
+
+    def __init__(self, background):
+        super().__init__(background)
+        self.open, self.played, self.faults = threading.Event(), [], 0
+        self.open.set()
+
+    def play(self, work):
+        self.open.wait()
+        if self.faults:
+            self.faults -= 1
+            raise JudgeFault("planted")
+        self.played.append(work.seeds)
+        return super().play(work)
+
+
+@pytest.fixture
+def house(monkeypatch):
+    monkeypatch.setattr(house_module, "Judge", Gate)
+    with closing(HouseJudge()) as house:
+        yield house
+        house._judge.open.set()
+
+
+def test_only_a_few_threads_wait_and_known_games_need_none(house):
+    known = house.play(GAME, "ucb", ("known",))
+    house._judge.open.clear()
+    with ThreadPoolExecutor(MOST_THREADS + 1) as pool:
+        asked = [pool.submit(house.play, GAME, "ucb", ("1",)) for _ in range(MOST_THREADS + 1)]
+        try:
+            assert isinstance(next(as_completed(asked, 20)).exception(), Unavailable)
+            assert house.play(GAME, "ucb", ("known",)) is known
+        finally:
+            house._judge.open.set()
+    assert sum(each.exception() is None for each in asked) == MOST_THREADS
+    assert house._judge.played == [("known",), ("1",)]
+
+
+def test_the_queue_is_bounded_and_one_who_leaves_cancels_nobody_else(house):
+    async def crowd():
+        house._judge.open.clear()
+        seeds = [0, *range(MOST_QUEUED)]
+        asked = [asyncio.create_task(house.play_map(GAME, "ucb", str(seed))) for seed in seeds]
+        await asyncio.sleep(0)
+        with pytest.raises(Unavailable):
+            await house.play_map(GAME, "ucb", "one too many")
+        for leaving in (asked[0], *asked[3:]):
+            leaving.cancel()
+        await asyncio.sleep(0)
+        house._judge.open.set()
+        return [each.results[0].seed for each in await asyncio.gather(*asked[1:3])]
+
+    assert run(crowd()) == ["0", "1"]
+
+
+def test_a_fault_is_not_remembered_and_secret_seeds_are_kept_apart(house):
+    house._judge.faults = 1
+    with pytest.raises(JudgeFault):
+        run(house.play_map(GAME, "ucb", "1"))
+    for secret in (True, True, False, False):
+        run(house.play_map(GAME, "ucb", "1", secret))
+    assert house._judge.played == [("1",), ("1",)]
+
+
+def test_work_past_its_share_of_a_core_is_followed_by_rest(monkeypatch):
+    def burn():
+        until = time.thread_time() + 0.02
+        while time.thread_time() < until:
+            pass
+
+    async def twice():
+        pace, start = Pace(), time.monotonic()
+        await pace.run(burn)
+        return await pace.run(time.monotonic) - start
+
+    monkeypatch.setattr(pace_module, "BURST_SECONDS", 0)
+    assert run(twice()) > 0.07
+
+
+def test_a_crowd_past_the_limit_is_turned_away():
+    async def crowd():
+        pace = Pace()
+        jobs = [pace.run(int) for _ in range(MOST_WAITING + 1)]
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    *served, last = run(crowd())
+    assert served == [0] * MOST_WAITING and isinstance(last, Unavailable)
