@@ -34,7 +34,13 @@ class Farm(Game):
         "or the index of a visited block: a whole number from 0 to len(state.yields) - 1."
     )
     baseline = "commit-40"
-    references = ("commit-40", "one-over-e", "threshold", "predictor", "oracle")
+    references: ClassVar[tuple[str, ...]] = (
+        "commit-40",
+        "one-over-e",
+        "threshold",
+        "predictor",
+        "oracle",
+    )
 
     rounds: int = parameter(200, Parameter("count", N_("Rounds"), 2, 5000))
     family: str | None = parameter(None, Parameter("family", N_("Family of maps")))

@@ -21,14 +21,14 @@ TRUNCATE = True
 
 # A fit to a sample makes the tail beyond it look thin. CAL corrects g(y), by sample size (4.3).
 CAL_SIZES = (6, 8, 10, 15, 20, 30, 50, 80)
-# Begin fitted numbers: nodefarm fit predictor
+# Begin fitted numbers: predictor
 CAL = {
-    "uniform": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
-    "normal": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "uniform": (0.73, 0.79, 0.84, 0.89, 0.93, 0.94, 0.96, 0.95),
+    "normal": (1.42, 1.38, 1.36, 1.31, 1.27, 1.23, 1.18, 1.14),
     "beta": (1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5),
-    "lognormal": (1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5),
-    "pareto": (1.25, 1.25, 1.25, 1.25, 1.25, 1.25, 1.25, 1.25),
-    "bimodal": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "lognormal": (0.86, 0.95, 1.0, 1.09, 1.15, 1.2, 1.3, 1.4),
+    "pareto": (0.93, 0.95, 0.96, 0.97, 0.97, 0.99, 1.06, 1.18),
+    "bimodal": (0.97, 0.97, 0.97, 0.98, 1.0, 1.03, 1.1, 1.14),
 }
 # End fitted numbers
 
@@ -80,10 +80,10 @@ def bimodal_tail(y, scale, gold_share, gold_yield):
 
 def beta_tail(y, scale, a, b):
     """By the midpoint rule over the yields above y."""
-    width = max(1 - y / scale, 0) / 8
+    width = max(1 - y / scale, 0) / 14
     unit = width / math.exp(log_beta(a, b))
     gain = above = 0
-    for step in range(8 if width else 0):
+    for step in range(14 if width else 0):
         x = 1 - (step + 0.5) * width
         chance = unit * x ** (a - 1) * (1 - x) ** (b - 1)
         gain += chance * (scale * x - y)

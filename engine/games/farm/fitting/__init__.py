@@ -1,0 +1,1 @@
+"""Regenerates the fitted numbers in the farm's house strategies."""
