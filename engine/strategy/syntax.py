@@ -1,0 +1,96 @@
+"""Compiles a strategy, or explains to a beginner why Python will not."""
+
+import ast
+import re
+import traceback
+import unicodedata
+from types import CodeType
+
+from engine.failure import Failure
+
+FILE_NAME = "strategy.py"
+
+_LOOKALIKES = dict(zip("“”„‘’。、【】《》—–−×÷", '"""\'\'.,[]<>---*/', strict=True)) | {
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+}
+_OTHER_LANGUAGE = re.compile(
+    r"^[ \t]*(?:(?:export |async )*function[ \t]+[\w\[]|(?:const|let|var) \w+ *=|#include *[<\"]"
+    r"|public (?:class|static) |<!DOCTYPE|<html|\w+ *<- *function)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LARGEST_BITS = 10**9
+
+
+def compile_strategy(source: str) -> CodeType | Failure:
+    try:
+        code = compile(source, FILE_NAME, "exec", dont_inherit=True, optimize=0)
+        return _huge_number(source) or code
+    except SyntaxError as error:
+        return _explain(error, source)
+    except (RecursionError, MemoryError):  # The parser reports a full stack as MemoryError.
+        return Failure("too_nested")
+    except ValueError as error:
+        return Failure("syntax", {"error": str(error)})
+
+
+def _explain(error: SyntaxError, source: str) -> Failure:
+    lines = source.split("\n")
+    number = min(error.lineno or 1, len(lines))
+    # Python would quote whatever file of that name is in the working directory.
+    error.text = text = lines[number - 1]
+    details = {"error": error.msg, "line": str(number), "column": str(error.offset)}
+    named = re.search(r"character.* \(?(U\+([0-9A-F]{4,6}))", error.msg)
+
+    if re.search(r"too many (nested|levels|statically)", error.msg):
+        return Failure("too_nested", line=number)
+    if _OTHER_LANGUAGE.search(source) and not re.search(r"(?m)^def ", source):
+        cause = "not_python"
+    elif mark := re.match(r"```|>>>", text):
+        cause, details["mark"] = "code_fence", mark[0]
+    elif named:
+        character = chr(int(named[2], 16))
+        plain = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
+        details |= {"character": character, "code": named[1], "plain": plain}
+        if not character.isprintable():
+            cause = "invisible_character"
+        else:
+            cause = "wide_character" if plain.isascii() else "stray_character"
+    elif isinstance(error, IndentationError):
+        indents = "".join(re.findall(r"(?m)^[ \t]+(?=[^\s#])", "\n".join(lines[:number])))
+        cause = "tabs" if len(set(indents)) > 1 else "indentation"
+    else:
+        cause = "syntax"
+    return Failure(cause, details, None, number, "".join(traceback.format_exception_only(error)))
+
+
+def _huge_number(source: str) -> Failure | None:
+    """Catch `INF = 9**9**9` at once, where running it would use up the whole time limit."""
+    if not re.search(r"\*\*[ (]*(\d+ *\*\*|[\d_]{9})", source):
+        return None
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Assign | ast.AnnAssign | ast.Expr) and statement.value:
+            try:
+                _integer(statement.value)
+            except OverflowError:
+                details = {"value": ast.unparse(statement.value), "line": str(statement.lineno)}
+                return Failure("huge_number", details, line=statement.lineno)
+    return None
+
+
+def _integer(node: ast.expr) -> int | None:
+    """The value of a tower of powers, if it is modest. Raises OverflowError if it is hopeless."""
+    match node:
+        case ast.Constant(int(value)):
+            return value
+        case ast.UnaryOp(operand=operand):
+            _integer(operand)
+        case ast.BinOp(left, ast.Pow(), right):
+            base, exponent = _integer(left), _integer(right)
+            if base is not None and exponent is not None:
+                bits = (base.bit_length() - 1) * exponent
+                if bits > _LARGEST_BITS:
+                    raise OverflowError
+                return int(base**exponent) if bits < 10**4 else None
+    return None

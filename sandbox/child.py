@@ -1,0 +1,68 @@
+"""Inside the sandbox: plays the games that the referee deals. Nothing here is trusted."""
+
+import os
+import signal
+from array import array
+from functools import partial
+from os import read, write  # Bound now, since a strategy may change `os`.
+from typing import NoReturn
+
+from engine.games import make_game
+from engine.strategy.mistakes import OutOfTime
+from engine.strategy.process import capture_prints
+from engine.strategy.runner import Strategy
+from sandbox import wire
+from sandbox.wire import FROM_REFEREE, OUTCOME, TO_REFEREE, WORD
+
+_receive = partial(wire.read_message, partial(read, FROM_REFEREE))
+
+
+class Player:
+    """Plays on by itself until a move reveals something, and only then reports its moves."""
+
+    def __init__(self) -> None:
+        self.moves: list[int] = []
+        self.sent = 0
+
+    def play_block(self) -> None:
+        source, name, parameters, seconds, output_bytes = _receive()
+
+        def out_of_time(*_: object) -> NoReturn:
+            raise OutOfTime(seconds)
+
+        signal.signal(signal.SIGXCPU, out_of_time)
+        capture_prints(partial(_write_all, wire.PRINTS), output_bytes)
+        game = make_game(name, parameters)
+        strategy = Strategy(source, self.ask_for)
+        while True:
+            briefing, luck = _receive()
+            play = game.start(briefing, self.reveal)
+            self.moves, self.sent = play.moves, 0
+            if failure := strategy.play(game, play, luck):
+                self.give_up(wire.FAILED, vars(failure))
+            self.report(WORD.pack(wire.FINISHED))
+
+    def reveal(self, place: int, visits: int) -> int:
+        moves, sent = self.moves, self.sent
+        self.sent = len(moves)
+        if self.sent == sent + 1:
+            write(TO_REFEREE, WORD.pack(moves[sent]))
+        else:
+            _write_all(TO_REFEREE, array("H", moves[sent:]).tobytes())
+        outcome: int = OUTCOME.unpack(read(FROM_REFEREE, 8))[0]
+        return outcome
+
+    def ask_for(self, tier: str) -> None:
+        self.give_up(wire.NEEDS, tier)
+
+    def give_up(self, mark: int, report: object) -> NoReturn:
+        self.report(WORD.pack(mark) + wire.message(report))
+        os._exit(0)
+
+    def report(self, ending: bytes) -> None:
+        _write_all(TO_REFEREE, array("H", self.moves[self.sent :]).tobytes() + ending)
+
+
+def _write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[write(descriptor, data) :]

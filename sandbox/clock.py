@@ -1,0 +1,86 @@
+"""The time rule: a strategy pays for computing and sleeping, not for waiting its turn at a CPU."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+WALL_ALLOWANCE = 10
+"""Without scheduler statistics, wall time is charged too, at this fraction's inverse."""
+
+
+class Reading(NamedTuple):
+    wall: float
+    cpu: float
+    excused: float
+    """The child's wait for a core, and the referee's own running and waiting."""
+
+
+def has_scheduler_statistics() -> bool:
+    try:
+        return Path("/proc/self/schedstat").read_bytes().split()[2] != b"0"
+    except OSError:
+        return False
+
+
+class Clock:
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
+        self.cpu_clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) returns.
+        self.statistics: list[int] = []
+        with suppress(OSError):
+            if _STATISTICS:
+                for process in (pid, "self"):
+                    self.statistics.append(os.open(f"/proc/{process}/schedstat", os.O_RDONLY))
+        self.start = self.latest = self.read()
+
+    def cpu(self) -> float:
+        return time.clock_gettime(self.cpu_clock)
+
+    def read(self) -> Reading:
+        wall = time.monotonic()  # First, so that a delay in the rest can only excuse more.
+        waits = sum(int(os.pread(file, 96, 0).split()[1]) for file in self.statistics)
+        return Reading(wall, self.cpu(), waits / 1e9 + time.process_time())
+
+    def lap(self) -> float:
+        """The charge since the last lap, taken when the child has just answered."""
+        now = self.read()
+        charge = self._charge(now, now.wall)
+        self.start = self.latest = now
+        return charge
+
+    def running(self) -> float:
+        """The charge so far, at any moment.
+
+        The kernel counts a wait for a core only once it is over. So wall time is charged only as
+        far as a moment when the child was asleep, or after which it has run.
+        """
+        wall = time.monotonic()
+        asleep = not self._runnable()
+        before, now = self.latest, self.read()
+        self.latest = now
+        if not asleep:
+            wall = before.wall if now.cpu > before.cpu else self.start.wall
+        return self._charge(now, wall)
+
+    def _charge(self, now: Reading, wall: float) -> float:
+        elapsed = wall - self.start.wall
+        if self.statistics:
+            elapsed -= now.excused - self.start.excused
+        else:
+            elapsed /= WALL_ALLOWANCE
+        return max(now.cpu - self.start.cpu, elapsed)
+
+    def _runnable(self) -> bool:
+        if not self.statistics:
+            return False
+        status = Path(f"/proc/{self.pid}/stat").read_bytes()
+        return status.rpartition(b") ")[2].startswith(b"R")
+
+    def close(self) -> None:
+        for file in self.statistics:
+            os.close(file)
+
+
+_STATISTICS = has_scheduler_statistics()
