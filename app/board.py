@@ -1,7 +1,10 @@
 """The public board, computed from stored results."""
 
+import unicodedata
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from sqlalchemy import select
 from sqlmodel import Session, col
@@ -15,6 +18,8 @@ from app.store.sources import house_hash
 from app.store.tables import Block, Contest, Player, Submission
 from engine import scoring
 from engine.seeds import PUBLIC_SEEDS
+
+Order = Literal["points", "mean", "practice"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,41 @@ class Board:
         rows = [(row.nickname, row.standing, row.practice_share) for row in self.rows]
         house = [(row.name, row.practice_share) for row in self.house]
         return hash((self.contest.model_dump_json(), *rows, *house))
+
+    @cached_property
+    def terms_stamp(self) -> int:
+        """Differs when the teacher has changed what stands beside the board. It holds no secret."""
+        shown = {"title", "instructions", "opens_at", "deadline", "time_zone", "upload_quota"}
+        terms = self.contest.model_dump_json(include=shown | {"closed_at", "archived"})
+        return zlib.crc32(terms.encode())
+
+    @cached_property
+    def by_player(self) -> dict[int, BoardRow]:
+        return {row.player_id: row for row in self.rows}
+
+    @cached_property
+    def searchable_names(self) -> dict[int, str]:
+        return {row.player_id: searchable(row.nickname) for row in self.rows}
+
+    def ordered(self, order: Order) -> list[BoardRow]:
+        if order == "points":
+            return self.rows
+        return self._by_mean if order == "mean" else self._by_practice
+
+    @cached_property
+    def _by_mean(self) -> list[BoardRow]:
+        return sorted(self.rows, key=lambda row: -row.standing.mean_share)
+
+    @cached_property
+    def _by_practice(self) -> list[BoardRow]:
+        """Entries that are still being played come last."""
+        return sorted(
+            self.rows, key=lambda row: (row.practice_share is None, -(row.practice_share or 0))
+        )
+
+
+def searchable(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def compute_board(session: Session, slug: str) -> Board:

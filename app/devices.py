@@ -8,6 +8,16 @@ from app.tokens import fingerprint, new_token
 
 MOST_DEVICES = 20
 _BY_TOKEN = select(Device, Player).join(Player).where(Device.token_hash == bindparam("hash"))
+# In order: each browser also names those that it descends from.
+_PROGRAMS = {
+    "nodefarm": "nodefarm",
+    "MicroMessenger": "WeChat",
+    "Edg": "Edge",
+    "Firefox": "Firefox",
+    "Chrome": "Chrome",
+    "Safari": "Safari",
+}
+_SYSTEMS = {name: name for name in ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")}
 
 
 def add_device(session: Session, player_id: int, user_agent: str) -> str:
@@ -19,6 +29,15 @@ def add_device(session: Session, player_id: int, user_agent: str) -> str:
         Device(player_id=player_id, token_hash=fingerprint(token), user_agent=user_agent[:300])
     )
     return token
+
+
+def device_label(user_agent: str) -> str:
+    """Enough for its owner to recognise it, such as `Firefox · Windows`."""
+    known = (
+        next((name for mark, name in marks.items() if mark in user_agent), None)
+        for marks in (_PROGRAMS, _SYSTEMS)
+    )
+    return " · ".join(filter(None, known)) or user_agent[:40]
 
 
 def devices_of(session: Session, player_id: int) -> list[Device]:

@@ -11,6 +11,7 @@ from app.store.blocks import pack, unpack
 from app.store.sources import source_text, store_source
 from app.store.tables import Block, Contest, Entry, Submission
 from app.tokens import new_token
+from app.trials import prune_trials
 from engine.results import BlockResult
 from engine.seeds import BLOCK_SIZE, PUBLIC_SEEDS, derive_seeds
 from engine.text import N_
@@ -56,6 +57,8 @@ def receive(
     )
     session.add(submission)
     session.flush()
+    if trial:
+        prune_trials(session, player_id)
     return submission
 
 

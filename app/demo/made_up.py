@@ -28,7 +28,10 @@ LONGEST_LINES = 60
 def entrants(
     game: Game, count: int, languages: Sequence[str] = ("zh", "en")
 ) -> list[tuple[str, str]]:
-    """(nickname, source) pairs, all different, and the same on every call."""
+    """(nickname, source) pairs, all different, and the same on every call.
+
+    The nicknames are also the same for every game.
+    """
     luck = random.Random(game.name)
     sources = filter(None, (house_source(game, name) for name in house_names(game)))
     models = [
@@ -36,7 +39,7 @@ def entrants(
     ]
     return [
         (nickname, f"# {nickname}: a made-up entrant.\n{retuned(model, luck)}")
-        for _, nickname, model in zip(range(count), _nicknames(languages, luck), cycle(models))
+        for _, nickname, model in zip(range(count), _nicknames(languages), cycle(models))
     ]
 
 
@@ -50,13 +53,13 @@ def retuned(source: str, luck: random.Random) -> str:
     return _CONSTANT.sub(scale, source)
 
 
-def _nicknames(languages: Sequence[str], luck: random.Random) -> Iterator[str]:
+def _nicknames(languages: Sequence[str]) -> Iterator[str]:
     names = [
         pattern.format(*pair)
         for moods, crops, pattern in map(_WORDS.__getitem__, languages)
         for pair in product(moods.split(), crops.split())
     ]
-    luck.shuffle(names)
+    random.Random(0).shuffle(names)
     yield from names
     for lap in count(2):
         yield from (f"{name} {lap}" for name in names)

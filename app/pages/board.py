@@ -1,42 +1,126 @@
-"""The board, which for the contest `main` is the front page."""
+"""The board, which for the contest `main` is the front page, and the list of contests."""
 
-from fastapi import APIRouter, Request, Response
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Annotated, Any, get_args
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
 from markupsafe import Markup
+from sqlmodel import col, select
 
-from app.contests import MAIN
+from app.board import Board, Order
+from app.board_window import View, Wish, window_of
+from app.clock import now
+from app.contests import MAIN, PRACTICE_MAPS
+from app.entries import terms_of
+from app.participation import participation_of, why_closed
+from app.runs.commitment import commitment_of
+from app.runs.publishing import current_publication
+from app.store.tables import Contest
 from app.web.boards import boards_of
 from app.web.language import language_of
 from app.web.pages import render, render_fragment
+from app.web.viewer import Anyone, ThisClass, classroom_of, viewer_of
+from engine.seeds import PUBLIC_SEEDS
 
 router = APIRouter()
 
 
-def _table(request: Request, slug: str) -> str:
-    """The same for every viewer, so it is rendered once for each change and language."""
-    boards = boards_of(request)
-    return boards.fragments.get(
-        (slug, language_of(request)),
-        lambda: render_fragment(request, "board/table.html", {"board": boards.get(slug)}),
+def _wish(request: Request) -> Wish:
+    """Read by hand, which a cached reply then skips. A mistyped address shows the plain board."""
+    asked, plain = request.query_params, Wish()
+
+    def choice(name: str, choices: Any) -> Any:
+        return asked[name] if asked.get(name) in get_args(choices) else getattr(plain, name)
+
+    page = asked.get("page", "")[:6]
+    return Wish(
+        choice("view", View),
+        choice("sort", Order),
+        asked.get("q", "")[:64],
+        max(1, int(page)) if page.isdecimal() else 1,
     )
 
 
-async def _page(request: Request, slug: str) -> Response:
-    boards = boards_of(request)
+def _link(wish: Wish, **changes: Any) -> str:
+    plain, wanted = asdict(Wish()), asdict(replace(wish, **{"page": 1, **changes}))
+    return "?" + urlencode({name: value for name, value in wanted.items() if value != plain[name]})
 
-    def build() -> Response:
-        context = {"contest": boards.get(slug).contest, "table": Markup(_table(request, slug))}
-        return render(request, "board/page.html", context)
 
+def live_table(request: Request, board: Board, wish: Wish, player_id: int | None) -> Markup:
+    """The table, rendered once for everyone, after a line about the one who is watching."""
+    boards, slug = boards_of(request), board.contest.slug
+
+    def shared() -> str:
+        current = boards.get(slug)
+        context = {
+            "board": current,
+            "wish": wish,
+            "window": window_of(current, wish),
+            "link": partial(_link, wish),
+            "seeds": PUBLIC_SEEDS,
+            "practice_maps": PRACTICE_MAPS,
+        }
+        return render_fragment(request, "board/table.html", context)
+
+    # Searches are each one person's, and would push out the pages that many share.
+    table = shared() if wish.q else boards.fragments.get((slug, language_of(request), wish), shared)
+    if player_id and (row := board.by_player.get(player_id)):
+        own = {"row": row, "wish": wish, "entrants": len(board.rows)}
+        table = render_fragment(request, "board/own_row.html", own) + table
+    return Markup(table)
+
+
+def _page(request: Request, slug: str) -> Response:
+    board, player_id = boards_of(request).get(slug), viewer_of(request).player_id
+    contest, wish = board.contest, _wish(request)
+    with classroom_of(request).db.read() as session:
+        context = {
+            "contest": contest,
+            "own": participation_of(session, contest, player_id),
+            "is_published": current_publication(session, contest.id) is not None,
+            "commitment": commitment_of(contest),
+            "wish": wish,
+        }
+    table = live_table(request, board, wish, player_id)
+    return render(request, "board/page.html", {**context, "table": table})
+
+
+async def _cached(request: Request, build: Callable[[], Response]) -> Response:
     asker = [request.headers.get(name) for name in ("cookie", "authorization", "accept-language")]
     key = (request.scope["path"], request.scope["query_string"], request.scope["scheme"], *asker)
-    return await boards.replies.serve(request, key, build)
+    return await boards_of(request).replies.serve(request, key, build)
 
 
 @router.get("/")
 async def front_page(request: Request) -> Response:
-    return await _page(request, MAIN)
+    return await _cached(request, partial(_page, request, MAIN))
 
 
 @router.get("/contests/{slug}")
 async def board_page(request: Request, slug: str) -> Response:
-    return await _page(request, slug)
+    return await _cached(request, partial(_page, request, slug))
+
+
+@router.get("/contests/{slug}/table")
+async def table(request: Request, slug: str, me: Annotated[int, Query(ge=0)] = 0) -> Response:
+    """What a watcher fetches after each change. Every row is public, so `me` needs no proof."""
+
+    def build() -> Response:
+        return HTMLResponse(live_table(request, boards_of(request).get(slug), _wish(request), me))
+
+    key = (request.scope["path"], request.scope["query_string"], language_of(request))
+    return await boards_of(request).replies.serve(request, key, build)
+
+
+@router.get("/contests")
+def contests_page(classroom: ThisClass, request: Request, viewer: Anyone) -> Response:
+    with classroom.db.read() as session:
+        rows = []
+        for contest in session.exec(select(Contest).order_by(col(Contest.archived), "id")).all():
+            terms = terms_of(session, contest.id, viewer.player_id) if viewer.player_id else None
+            rows.append((contest, why_closed(contest, terms, now())))
+    return render(request, "board/contests.html", {"contests": rows})

@@ -14,11 +14,16 @@ from app.contests import title_of
 from app.i18n import LANGUAGES, translations
 from app.paths import resource
 from app.web.language import LANGUAGE_COOKIE, language_of
-from app.web.viewer import set_cookie, viewer_of
+from app.web.viewer import classroom_of, set_cookie, viewer_of
 
 
 def percent(share: float | None, digits: int = 1) -> str:
     return "–" if share is None else f"{share:.{digits}%}"
+
+
+def site_url(request: Request) -> str:
+    """The server's address as this reader reached it, without a final slash."""
+    return f"{request.url.scheme}://{request.url.netloc}{request.scope['root_path']}"
 
 
 @cache
@@ -40,6 +45,7 @@ def templates(language: str) -> Environment:
         percent=percent,
         in_zone=in_zone,
         translated=translate,
+        explained=lambda refusal: refusal.message(translate),
         contest_title=partial(title_of, translate=translate),
     )
     return environment
@@ -58,6 +64,7 @@ def render(
     query = dict(request.query_params)
     shared = {
         "viewer": viewer_of(request),
+        "class_tag": classroom_of(request).tag,
         "path": request.scope["path"].removeprefix(request.scope["root_path"]),
         "language_links": {code: "?" + urlencode(query | {"lang": code}) for code in LANGUAGES},
     }

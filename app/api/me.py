@@ -1,0 +1,137 @@
+"""A player's own affairs: their entry and pin, their devices and their recovery code."""
+
+from datetime import datetime
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from app import devices
+from app.clock import now
+from app.contests import find_contest
+from app.errors import NotFound
+from app.participation import participation_of, pin
+from app.players import renew_recovery_code
+from app.store.tables import Contest, Player
+from app.submissions import find_submission
+from app.web.boards import boards_of
+from app.web.inputs import Id
+from app.web.viewer import Anyone, ThePlayer, ThisClass
+from engine.text import N_
+
+router = APIRouter(prefix="/api", tags=["players"])
+
+
+class OwnDevice(BaseModel):
+    id: int
+    label: str
+    created_at: datetime
+    current: bool
+
+
+class MeReply(BaseModel):
+    nickname: str
+    devices: list[OwnDevice]
+
+
+class RecoveryCodeReply(BaseModel):
+    nickname: str
+    recovery_code: str
+
+
+class GradedVersion(BaseModel):
+    id: int
+    version: int | None
+    received_at: datetime
+    sha256: str
+    pinned: bool
+
+
+class ParticipationReply(BaseModel):
+    entry: GradedVersion | None
+    rank: int | None
+    points: int | None
+    entrants: int
+    deadline: datetime | None
+    uploads_left: int | None
+    exclusion: str | None
+    official: bool
+
+
+@router.get("/me")
+def me(classroom: ThisClass, player: ThePlayer, viewer: Anyone) -> MeReply:
+    with classroom.db.read() as session:
+        own = [
+            OwnDevice(
+                id=each.id,
+                label=devices.device_label(each.user_agent),
+                created_at=each.created_at,
+                current=each.id == viewer.device_id,
+            )
+            for each in devices.devices_of(session, player.id)
+        ]
+    return MeReply(nickname=player.nickname, devices=own)
+
+
+@router.delete("/me/devices/{id}", status_code=204)
+def sign_a_device_out(classroom: ThisClass, player: ThePlayer, id: Id) -> None:
+    classroom.throttles.changes.count(player.id)
+    with classroom.db.write() as session:
+        if not devices.sign_out(session, player.id, id):
+            raise NotFound("no_device", N_("There is no such device, or it is not yours."))
+
+
+@router.post("/me/recovery-code")
+def new_recovery_code(classroom: ThisClass, player: ThePlayer) -> RecoveryCodeReply:
+    """The old code stops working. Devices stay signed in."""
+    classroom.throttles.changes.count(player.id)
+    with classroom.db.write() as session:
+        code = renew_recovery_code(session.get_one(Player, player.id))
+    return RecoveryCodeReply(nickname=player.nickname, recovery_code=code)
+
+
+@router.get("/contests/{slug}/me")
+def my_entry(
+    classroom: ThisClass, request: Request, player: ThePlayer, slug: str
+) -> ParticipationReply:
+    """The version that will be graded, and its place on the public board."""
+    board = boards_of(request).get(slug)
+    with classroom.db.read() as session:
+        own = participation_of(session, board.contest, player.id)
+    row, graded = board.by_player.get(player.id), None
+    if entry := own.entry:
+        graded = GradedVersion(
+            id=entry.id,
+            version=entry.version,
+            received_at=entry.received_at,
+            sha256=entry.source_hash,
+            pinned=own.is_pinned,
+        )
+    return ParticipationReply(
+        entry=graded,
+        rank=row.standing.rank if row else None,
+        points=row.standing.points if row else None,
+        entrants=len(board.rows),
+        deadline=own.deadline,
+        uploads_left=own.uploads_left,
+        exclusion=own.exclusion,
+        official=own.is_official,
+    )
+
+
+@router.post("/submissions/{id}/pin", status_code=204)
+def pin_version(classroom: ThisClass, player: ThePlayer, id: Id) -> None:
+    """Make this version the entry, whatever is uploaded later. It closes with the deadline."""
+    received_at = now()
+    classroom.throttles.changes.count(player.id)
+    with classroom.db.write() as session:
+        chosen = find_submission(session, id, player.id, teacher=False)
+        pin(session, session.get_one(Contest, chosen.contest_id), player.id, chosen, received_at)
+
+
+@router.delete("/contests/{slug}/pin", status_code=204)
+def unpin(classroom: ThisClass, player: ThePlayer, slug: str) -> None:
+    """Let the latest accepted version be the entry again."""
+    received_at = now()
+    classroom.throttles.changes.count(player.id)
+    with classroom.db.write() as session:
+        pin(session, find_contest(session, slug), player.id, None, received_at)

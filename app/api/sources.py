@@ -1,0 +1,22 @@
+"""Opening a saved file in the editor."""
+
+from fastapi import APIRouter, Request, UploadFile
+from pydantic import BaseModel
+
+from app.web.viewer import Anyone, ThisClass, address_of
+from engine.strategy.source import read_source
+
+router = APIRouter(prefix="/api", tags=["submissions"])
+
+
+class TextReply(BaseModel):
+    text: str
+
+
+@router.post("/source-text")
+def source_text(
+    classroom: ThisClass, request: Request, viewer: Anyone, file: UploadFile
+) -> TextReply:
+    """A file's text as the judge would read it, whatever its encoding. Nothing is stored."""
+    classroom.throttles.changes.count(viewer.player_id or address_of(request))
+    return TextReply(text=read_source(file.file.read()))

@@ -1,0 +1,184 @@
+"""`nodefarm login`, `logout` and `submit`.
+
+Exit codes: 0 accepted, 1 judged and refused, 2 not taken, 3 no answer from the server.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import quote
+
+import typer
+from typer import Argument, Option
+
+from app.cli.bench_options import AsJson
+from app.cli.terminal import _, complain, described
+from engine.text import N_, BadInput
+
+if TYPE_CHECKING:
+    from app.client import Login
+
+REFUSED = 1
+UNREACHABLE = 3
+
+Url = Annotated[
+    str, Argument(metavar="URL", help=_("The address of the site, or of a contest's page."))
+]
+Nickname = Annotated[
+    str | None, Option(metavar="NAME", help=_("Join with this new nickname instead."))
+]
+Code = Annotated[
+    str | None, Option("--code", metavar="CODE", help=_("The class code or your join code."))
+]
+File = Annotated[Path, Argument(metavar="FILE", help=_("Your strategy file."))]
+Contest = Annotated[
+    str | None, Option(metavar="NAME", help=_("The contest, as its page's address names it."))
+]
+Trial = Annotated[bool, Option("--try", help=_("Play fresh maps, and leave the board alone."))]
+
+
+@contextmanager
+def _online() -> Iterator[None]:
+    from app.client import Unreachable
+
+    try:
+        yield
+    except Unreachable as error:
+        complain(error)
+        raise typer.Exit(UNREACHABLE) from None
+
+
+@described(_("Sign this computer in to a class, with your recovery code."))
+def login(url: Url, nickname: Nickname = None, code: Code = None) -> None:
+    from app.client import read_address, save_login
+
+    site = read_address(url)
+    with _online():
+        # A wrong address should fail before a secret is typed, or a nickname is used up.
+        site.call("GET", f"/api/contests/{site.contest}/leaderboard")
+        if nickname is None:
+            reply = site.call("POST", "/api/devices", json={"recovery_code": _recovery_code()})
+        else:
+            reply = site.call("POST", "/api/players", json={"nickname": nickname, "code": code})
+            _say(_("Save your recovery code, which is not shown again: %(recovery_code)s") % reply)
+    save_login(replace(site, token=reply["token"]))
+    _say(_("Signed in as %(nickname)s.") % reply)
+
+
+def _recovery_code() -> str:
+    """Never a flag, which the shell's history and the list of processes would show."""
+    if sys.stdin.isatty():
+        return str(typer.prompt(_("Recovery code"), hide_input=True))
+    return sys.stdin.readline()
+
+
+@described(_("Sign this computer out."))
+def logout() -> None:
+    from app.client import login_file, saved_login
+
+    site = saved_login()
+    login_file().unlink()
+    print(_("This computer's sign-in has been deleted."))
+    with _online():
+        site.call("POST", "/api/sign-out")
+
+
+@described(_("Submit a strategy file, and print its verdict and your rank."))
+def submit(
+    file: File, contest: Contest = None, trial: Trial = False, as_json: AsJson = False
+) -> None:
+    from app.client import saved_login
+
+    site, data = saved_login(), _read(file)
+    home = f"/api/contests/{quote(contest or site.contest, safe='')}"
+    with _online():
+        route = f"{home}/trials" if trial else f"{home}/submissions"
+        id_ = site.call("POST", route, files={"file": (file.name, data)})["id"]
+        page = f"{site.url}/submissions/{id_}"
+        print(_("Received: %(url)s") % {"url": page}, file=sys.stderr)
+        verdict = _verdict(site, id_)
+        own = site.call("GET", f"{home}/me")
+    if as_json:
+        print(json.dumps(verdict | {"me": own}))
+    else:
+        _say("\n".join([*_verdict_lines(verdict), *_entry_lines(verdict, own)]))
+    if verdict["status"] != "accepted":
+        raise typer.Exit(REFUSED)
+
+
+def _read(file: Path) -> bytes:
+    from engine.strategy.source import LARGEST_SOURCE
+
+    try:
+        with file.open("rb") as opened:
+            return opened.read(LARGEST_SOURCE + 1)  # Enough for the server to refuse it.
+    except OSError as error:
+        message = N_("Cannot read %(path)s: %(problem)s")
+        raise BadInput("bad_file", message, path=file, problem=error.strerror) from None
+
+
+def _verdict(site: "Login", id_: int) -> dict[str, Any]:
+    from app.client import HELD_SECONDS
+
+    while True:
+        verdict: dict[str, Any] = site.call("GET", f"/api/submissions/{id_}?wait={HELD_SECONDS}")
+        if verdict["status"] in ("accepted", "rejected"):
+            return verdict
+
+
+def _verdict_lines(verdict: dict[str, Any]) -> Iterator[str]:
+    if verdict["output"]:
+        yield verdict["output"].rstrip("\n")
+    if verdict["output_cut"]:
+        yield _("The output was too long, and has been cut. That does not change the score.")
+    if error := verdict["error"]:
+        yield _("Refused: %(message)s") % error
+        places = {
+            "seed": _("Map %(seed)s"),
+            "round": _("Round %(round)s"),
+            "line": _("Line %(line)s"),
+        }
+        yield " · ".join(words % error for field, words in places.items() if error[field])
+        if error["traceback"]:
+            yield error["traceback"].rstrip("\n")
+        return
+    for each in verdict["maps"]:
+        yield "{seed}  {family:<10}{total:>14,.2f}{share:>8.1%}".format(**each)
+    figures = {"share": f"{verdict['mean_share']:.1%}", "seconds": f"{verdict['seconds']:.2f}"}
+    if verdict["version"]:
+        yield _("Accepted: a mean share of %(share)s, in %(seconds)s s.") % figures
+    else:
+        yield _("Tried, and not entered: a mean share of %(share)s, in %(seconds)s s.") % figures
+
+
+def _entry_lines(verdict: dict[str, Any], own: dict[str, Any]) -> Iterator[str]:
+    if own["exclusion"] is not None:
+        excluded = _(
+            "The teacher has excluded your entry from this contest. The reason: %(reason)s"
+        )
+        yield excluded % {"reason": own["exclusion"]}
+    elif entry := own["entry"]:
+        yield _("To be graded: version %(version)s, SHA-256 %(sha256)s") % entry
+        if verdict["version"] and not verdict["error"] and entry["version"] < verdict["version"]:
+            passed = _(
+                "Version %(pinned)s is pinned, so the newer version %(newer)s will not be graded."
+            )
+            yield passed % {"pinned": entry["version"], "newer": verdict["version"]}
+        if own["rank"]:
+            yield _("Rank %(rank)s of %(entrants)s, with %(points)s points.") % own
+    else:
+        yield _("Nothing will be graded yet: no version has been accepted.")
+    if not own["official"]:
+        yield _("You are not linked to the class roster, so you will get no official result.")
+    if own["uploads_left"] is not None:
+        yield _("Uploads left: %(count)s") % {"count": own["uploads_left"]}
+
+
+def _say(text: str) -> None:
+    """Without the control characters with which text from elsewhere could steer a terminal."""
+    print(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text))

@@ -1,0 +1,91 @@
+"""A student's terminal as a device: the saved sign-in, and calls to the class's server."""
+
+import json
+import platform
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+import typer
+
+from app.i18n import terminal_language
+from app.store.folder import private_draft
+from engine.text import N_, BadInput
+
+HELD_SECONDS = 25
+
+
+class Unreachable(BadInput):
+    """No answer came, so trying again later may work."""
+
+
+@dataclass(frozen=True)
+class Login:
+    url: str
+    contest: str
+    token: str = ""
+
+    def call(self, method: str, path: str, **options: Any) -> Any:
+        """The JSON reply. The server's refusal is raised as BadInput, in its own words."""
+        headers = {
+            "Accept-Language": terminal_language(),
+            "User-Agent": f"nodefarm ({platform.system().replace('Darwin', 'Mac')})",
+            **({"Authorization": f"Bearer {self.token}"} if self.token else {}),
+        }
+        try:
+            response = httpx.request(
+                method, self.url + path, headers=headers, timeout=HELD_SECONDS + 15, **options
+            )
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise self._unreachable(str(error) or type(error).__name__) from None
+        return None if response.status_code == 204 else self._read(response)
+
+    def _read(self, response: httpx.Response) -> Any:
+        if response.is_redirect:
+            message = N_("The server has moved to %(url)s. Log in at its new address.")
+            raise BadInput("moved", message, url=response.headers["location"])
+        try:
+            reply = response.json()
+            if response.is_success:
+                return reply
+            kind = Unreachable if response.is_server_error else BadInput
+            refusal = kind(reply["code"], "%(message)s", message=reply["message"])
+        except (ValueError, KeyError, TypeError):
+            raise self._unreachable(f"HTTP {response.status_code}") from None
+        raise refusal
+
+    def _unreachable(self, problem: str) -> Unreachable:
+        message = N_("No Node Farm server answers at %(url)s: %(problem)s")
+        return Unreachable("unreachable", message, url=self.url, problem=problem)
+
+
+def read_address(typed: str) -> Login:
+    """The site's address, or that of a contest's page as copied from the browser."""
+    address = re.split(r"[?#]", typed.strip())[0]
+    address = address if "://" in address else f"http://{address}"
+    page = re.fullmatch(r"(.+://.+?)(/contests(?:/([^/]+).*)?|/account|/sign-in)?/*", address)
+    return Login(page[1], page[3] or "main") if page else Login(address, "main")
+
+
+def login_file() -> Path:
+    return Path(typer.get_app_dir("nodefarm")) / "login.json"
+
+
+def save_login(login: Login) -> None:
+    path = login_file()
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with private_draft(path) as file:
+            file.write(json.dumps(asdict(login)).encode())
+    except OSError as error:
+        message = N_("The sign-in cannot be saved in %(path)s: %(problem)s")
+        raise BadInput("cannot_save", message, path=path, problem=error.strerror) from None
+
+
+def saved_login() -> Login:
+    try:
+        return Login(**json.loads(login_file().read_bytes()))
+    except (OSError, ValueError, TypeError):
+        raise BadInput("not_logged_in", N_("Log in first: nodefarm login URL")) from None

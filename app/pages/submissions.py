@@ -1,0 +1,124 @@
+"""A player's history, one verdict, and the changes between two versions."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from sqlmodel import col
+
+from app.contests import find_contest
+from app.errors import NotFound
+from app.listings import diff_of, listing_of
+from app.participation import accepted_versions, participation_of, versions
+from app.store.sources import source_text
+from app.store.tables import Contest, Player, Submission
+from app.submissions import find_submission, verdict_of
+from app.verdicts import family_rows, house_rival, previous_rival
+from app.web.boards import boards_of
+from app.web.inputs import Id
+from app.web.language import translator
+from app.web.pages import render
+from app.web.viewer import Anyone, SignedIn, ThisClass, Viewer, classroom_of
+from engine.text import N_
+from engine.work import TIME_LIMIT
+
+router = APIRouter()
+
+PAGE_SIZE = 30
+MOST_CHARTED = 200
+
+Version = Annotated[int | None, Query(ge=1, le=2**31)]
+
+
+@router.get("/contests/{slug}/submissions")
+def history_page(
+    classroom: ThisClass, request: Request, viewer: Anyone, slug: str, before: Version = None
+) -> Response:
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+        own = participation_of(session, contest, viewer.player_id)
+        listed, charted = [], []
+        if player_id := viewer.player_id:
+            older = [col(Submission.version) < before] if before else []
+            page = versions(contest.id, player_id).where(*older).limit(PAGE_SIZE)
+            listed = list(session.exec(page))
+            charted = list(
+                session.exec(accepted_versions(contest.id, player_id).limit(MOST_CHARTED))
+            )
+    baseline = contest.game.baseline
+    house = {row.name: row.mean_share for row in boards_of(request).get(slug).house}
+    progress = {
+        "versions": [each.version for each in reversed(charted)],
+        "public": [each.mean_share for each in reversed(charted)],
+        "practice": [each.practice_share for each in reversed(charted)],
+        "baseline": {"name": baseline, "share": house.get(baseline)},
+    }
+    context = {"contest": contest, "own": own, "submissions": listed, "progress": progress}
+    return render(request, "student/history.html", {**context, "before": before})
+
+
+def _verdict(request: Request, viewer: Viewer, id_: int) -> dict[str, Any]:
+    classroom, rivals = classroom_of(request), []
+    with classroom.db.read() as session:
+        submission = find_submission(session, id_, viewer.player_id, viewer.is_teacher)
+        contest = session.get_one(Contest, submission.contest_id)
+        played = verdict_of(session, contest, submission)
+        accepted = played if submission.status == "accepted" else None
+        if accepted and (previous := previous_rival(session, contest, submission, accepted)):
+            rivals.append(previous)
+        context = {
+            "author": session.get_one(Player, submission.player_id),
+            "own": participation_of(session, contest, submission.player_id),
+            "source": source_text(session, submission.source_hash),
+        }
+    game, board = contest.game, boards_of(request).get(contest.slug)
+    if accepted and (house := house_rival(classroom.house, board, submission, accepted)):
+        rivals.insert(0, house)
+    failure = played.results[-1].failure if played else None
+    return context | {
+        "contest": contest,
+        "game": game,
+        "submission": submission,
+        "played": played,
+        "failure": failure,
+        "message": failure.message(game, translator(request)) if failure else None,
+        "rivals": rivals,
+        "families": family_rows(game, accepted, rivals) if accepted else [],
+        "row": board.by_player.get(submission.player_id),
+        "entrants": len(board.rows),
+        "time_limit": TIME_LIMIT,
+    }
+
+
+@router.get("/submissions/{id}")
+def verdict_page(request: Request, viewer: SignedIn, id: Id) -> Response:
+    context = _verdict(request, viewer, id)
+    return render(
+        request, "student/verdict.html", context | {"code": listing_of(context["source"])}
+    )
+
+
+@router.get("/submissions/{id}/summary")
+def summary(request: Request, viewer: SignedIn, id: Id) -> Response:
+    """The top of the verdict page, for the front page and the editor to show in place."""
+    return render(request, "student/summary.html", _verdict(request, viewer, id) | {"brief": True})
+
+
+@router.get("/submissions/{id}/changes")
+def changes_page(
+    classroom: ThisClass, request: Request, viewer: SignedIn, id: Id, since: Version = None
+) -> Response:
+    """Against the version `since`, or else the one before."""
+    with classroom.db.read() as session:
+        new = find_submission(session, id, viewer.player_id, viewer.is_teacher)
+        own = versions(new.contest_id, new.player_id)
+        wanted = col(Submission.version) == since if since else col(Submission.id) < new.id
+        if (old := session.exec(own.where(wanted).limit(1)).first()) is None:
+            raise NotFound("no_version", N_("There is no such version to compare with."))
+        texts = [source_text(session, each.source_hash) or "" for each in (old, new)]
+        context = {
+            "contest": session.get_one(Contest, new.contest_id),
+            "old": old,
+            "new": new,
+            "latest": session.exec(own.limit(1)).one().version,
+        }
+    return render(request, "student/changes.html", {**context, "diff": diff_of(*texts)})

@@ -1,0 +1,79 @@
+"""A verdict explained: by map and by family, beside the house and the previous version."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from sqlmodel import Session
+
+from app.board import Board
+from app.errors import Unavailable
+from app.judging.house import HouseJudge
+from app.participation import accepted_versions
+from app.store.tables import Contest, Submission
+from app.submissions import seeds_of, verdict_of
+from engine.game import Game
+from engine.results import BlockResult
+from engine.statistics import Difference, by_family, paired_difference
+from sandbox.judge import JudgeFault
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another strategy on the same maps: a house strategy's name, or else an earlier version."""
+
+    who: str | Submission
+    shares: list[float]
+    difference: Difference
+
+
+@dataclass(frozen=True)
+class FamilyRow:
+    label: str
+    maps: int
+    share: float
+    rival_shares: list[float]
+
+
+def shares_of(played: BlockResult) -> list[float]:
+    return [result.share for result in played.results]
+
+
+def previous_rival(
+    session: Session, contest: Contest, submission: Submission, played: BlockResult
+) -> Rival | None:
+    """A trial has none, since no earlier file has played its maps."""
+    if submission.version is None:
+        return None
+    earlier = accepted_versions(contest.id, submission.player_id)
+    previous = session.exec(earlier.where(Submission.id < submission.id).limit(1)).first()
+    if previous and (theirs := verdict_of(session, contest, previous)):
+        return _rival(previous, shares_of(theirs), played)
+    return None
+
+
+def house_rival(
+    house: HouseJudge, board: Board, submission: Submission, played: BlockResult
+) -> Rival | None:
+    """The game's baseline. A verdict does without it, rather than fail, when the house is busy."""
+    game = board.contest.game
+    if submission.version is not None:
+        row = next((row for row in board.house if row.name == game.baseline), None)
+        return _rival(row.name, row.shares, played) if row else None
+    with suppress(Unavailable, JudgeFault):
+        theirs = house.play(game, game.baseline, seeds_of(submission))
+        return _rival(game.baseline, shares_of(theirs), played)
+    return None
+
+
+def _rival(who: str | Submission, shares: list[float], played: BlockResult) -> Rival:
+    return Rival(who, shares, paired_difference(shares_of(played), shares))
+
+
+def family_rows(game: Game, played: BlockResult, rivals: list[Rival]) -> list[FamilyRow]:
+    shares = np.array([shares_of(played), *(rival.shares for rival in rivals)])
+    rows = []
+    for family, maps in by_family([each.family for each in played.results], game.families).items():
+        own, *theirs = shares[:, maps].mean(axis=1).tolist()
+        rows.append(FamilyRow(game.families[family], len(maps), own, theirs))
+    return rows

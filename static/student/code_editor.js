@@ -1,0 +1,79 @@
+// CodeMirror for Python, in the site's colours.
+
+import * as cm from "../vendor/codemirror.js";
+
+const colours = cm.HighlightStyle.define([
+  { tag: cm.tags.comment, color: "var(--muted)" },
+  { tag: cm.tags.keyword, color: "var(--code-keyword)" },
+  { tag: cm.tags.string, color: "var(--accent)" },
+  { tag: [cm.tags.number, cm.tags.bool, cm.tags.null], color: "var(--warn)" },
+  { tag: cm.tags.function(cm.tags.definition(cm.tags.variableName)), color: "var(--info)" },
+]);
+
+const theme = cm.EditorView.theme({
+  "&": { height: "100%" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { caretColor: "var(--text)" },
+  ".cm-gutters": { border: "0", background: "var(--sunken)", color: "var(--muted)" },
+  ".error-line": { background: "var(--bad-soft)", boxShadow: "inset 3px 0 var(--bad)" },
+});
+
+const setErrorLine = cm.StateEffect.define();
+
+/** The mark moves with its line, and goes once that line is edited. */
+const errorLine = cm.StateField.define({
+  create: () => cm.Decoration.none,
+  update(marks, change) {
+    const line = change.effects.find((effect) => effect.is(setErrorLine));
+    if (line) return cm.Decoration.set(line.value ? cm.Decoration.line({ class: "error-line" }).range(line.value.from) : []);
+    if (!marks.size) return marks;
+    const { from, to } = change.startState.doc.lineAt(marks.iter().from);
+    return change.changes.touchesRange(from, to) ? cm.Decoration.none : marks.map(change.changes);
+  },
+  provide: (field) => cm.EditorView.decorations.from(field),
+});
+
+export function createEditor(host, text, { onChange, onRun }) {
+  // In a shadow root CodeMirror builds its stylesheets by script, which the page's policy allows.
+  const root = host.attachShadow({ mode: "open" });
+  const view = new cm.EditorView({
+    doc: text,
+    root,
+    parent: root,
+    extensions: [
+      cm.python(),
+      cm.indentUnit.of("    "),
+      cm.indentOnInput(),
+      cm.lineNumbers(),
+      cm.history(),
+      cm.highlightSpecialChars(),
+      cm.bracketMatching(),
+      cm.closeBrackets(),
+      cm.syntaxHighlighting(colours),
+      cm.keymap.of([
+        { key: "Mod-Enter", run: () => (onRun(), true) },
+        ...cm.closeBracketsKeymap,
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+        cm.indentWithTab,
+      ]),
+      cm.EditorView.contentAttributes.of({ "aria-label": host.dataset.label, tabindex: "0" }),
+      cm.EditorView.updateListener.of((update) => update.docChanged && onChange()),
+      theme,
+      errorLine,
+    ],
+  });
+  return {
+    text: () => view.state.doc.toString(),
+    replace(insert) {
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+    },
+    markLine(number) {
+      const line = number && number <= view.state.doc.lines ? view.state.doc.line(number) : null;
+      const reveal = line ? [cm.EditorView.scrollIntoView(line.from, { yMargin: 40 })] : [];
+      view.dispatch({ effects: [setErrorLine.of(line), ...reveal] });
+    },
+  };
+}

@@ -1,0 +1,68 @@
+// From a form to a verdict on the page: claim a nickname if need be, upload, wait, and show.
+
+import { api, request } from "../api.js";
+import { keepRecoveryCode, playerId } from "../session.js";
+import { refreshParts, refreshQuietly } from "./parts.js";
+import { verdictOf } from "./waiting.js";
+
+const LARGEST_FILE = 256 * 1024;
+const outcome = document.getElementById("outcome");
+
+/** A file as a request's body. A browser reports both of these faults as a lost connection. */
+export async function fileBody(form, file) {
+  if (file.size > LARGEST_FILE) throw new Error(form.dataset.tooLarge);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(form.dataset.unreadable);
+  });
+  const body = new FormData();
+  body.append("file", new Blob([bytes]), file.name);
+  return body;
+}
+
+async function join(form) {
+  const { nickname, code } = form.elements;
+  keepRecoveryCode(await api("POST", "/api/players", { nickname: nickname.value, code: code?.value }));
+  await refreshParts();
+}
+
+/** `route` is "submissions" or "trials". Returns the verdict once it is shown. */
+export async function send(form, file, route) {
+  const body = await fileBody(form, file);
+  // Another tab may have changed the cookie, and this file must not become someone else's entry.
+  const expected = playerId();
+  await refreshParts();
+  if (playerId() !== expected) throw new Error(form.dataset.otherPlayer);
+  if (!playerId()) await join(form);
+
+  const { id } = await api("POST", `/api/contests/${form.dataset.contest}/${route}`, body);
+  outcome.replaceChildren(
+    Object.assign(document.createElement("p"), { className: "card waiting", textContent: form.dataset.judging }),
+  );
+  const verdict = await verdictOf(id);
+  const [summary] = await Promise.all([request(`/submissions/${id}/summary`), refreshQuietly()]);
+  outcome.innerHTML = await summary.text();
+  outcome.scrollIntoView({ block: "nearest" });
+  return verdict;
+}
+
+/** Let a file be dropped anywhere on the page, with `target` lit up meanwhile. */
+export function onDrop(target, take) {
+  const hasFile = (event) => event.dataTransfer.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (!hasFile(event)) return;
+    event.preventDefault();
+    target.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => target.classList.remove("dropping"));
+  addEventListener(
+    "drop",
+    (event) => {
+      if (!hasFile(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      target.classList.remove("dropping");
+      if (event.dataTransfer.files.length) take(event.dataTransfer.files[0]);
+    },
+    { capture: true },
+  );
+}

@@ -1,0 +1,26 @@
+// Waits for verdicts. A page that marks a file data-waiting-for is redrawn once it is judged.
+
+import { api } from "../api.js";
+import { pause, refreshQuietly } from "./parts.js";
+
+/** The file is safe on the server's disk, so a lost connection or a restart only means waiting. */
+export async function verdictOf(id) {
+  for (;;) {
+    try {
+      const verdict = await api("GET", `/api/submissions/${id}?wait=25`);
+      if (["accepted", "rejected"].includes(verdict.status)) return verdict;
+      await pause(0.5);
+    } catch (error) {
+      if (error.status >= 400 && error.status < 500) throw error;
+      await pause(2);
+    }
+  }
+}
+
+(async () => {
+  // The oldest first, and one at a time: a browser has few connections to a server.
+  for (const waiting of [...document.querySelectorAll("[data-waiting-for]")].reverse()) {
+    await verdictOf(waiting.dataset.waitingFor).catch(() => {});
+    await refreshQuietly();
+  }
+})();
