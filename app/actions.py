@@ -35,7 +35,7 @@ SENTENCES = {
     "run_resumed": N_("In %(contest)s, resumed run %(run)s."),
     "published": N_("In %(contest)s, published run %(run)s as revision %(revision)s. %(reason)s"),
     "withdrawn": N_("In %(contest)s, withdrew revision %(revision)s."),
-    "reopened": N_("Reopened %(contest)s, with a new secret."),
+    "reopened": N_("Reopened %(contest)s, with the new commitment %(commitment)s."),
     "sources_opened": N_("In %(contest)s, opened the sources to everyone."),
     "sources_closed": N_("In %(contest)s, closed the sources."),
     "token_rotated": N_("Replaced the teacher's token."),

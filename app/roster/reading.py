@@ -89,6 +89,12 @@ def _students(header: Header, rows: Iterable[Row]) -> list[Listed]:
 
 
 def _student(header: Header, row: int, cells: list[str]) -> Listed | None:
+    if any(cells[len(header.titles) :]):
+        raise BadInput(
+            "extra_cells",
+            N_("Row %(row)s has more cells than the header. Does a name have a comma in it?"),
+            row=row,
+        )
     cells = cells + [""] * (len(header.titles) - len(cells))
     number, name = cells[header.number], _full_name([cells[at] for at in header.name])
     if not number and not name:
@@ -106,10 +112,7 @@ def _student(header: Header, row: int, cells: list[str]) -> Listed | None:
     if len(number) > LONGEST_CELL or len(name) > LONGEST_CELL:
         raise BadInput(
             "long_cell",
-            N_(
-                "Row %(row)s has a number or a name of more than %(most)s characters. "
-                "Is a quotation mark left open?"
-            ),
+            N_("Row %(row)s has a number or a name of more than %(most)s characters."),
             row=row,
             most=LONGEST_CELL,
         )
@@ -133,7 +136,10 @@ def _number(row: int, cell: str) -> str:
     number = unicodedata.normalize("NFKC", cell)
     if kept_as_text := re.fullmatch(r"""="(.+)"|'(.+)""", number):
         return kept_as_text[1] or kept_as_text[2]
-    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+", number):
+    if scientific := re.fullmatch(r"(\d(?:[.,]\d+)?)[eE]\+(\d+)", number):
+        digits = re.sub("[.,]", "", scientific[1])
+        if len(digits) == int(scientific[2]) + 1:
+            return digits
         raise BadInput(
             "rounded_number",
             N_(
@@ -143,6 +149,6 @@ def _number(row: int, cell: str) -> str:
             row=row,
             number=number,
         )
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.0+)?", number):
-        number = number.replace(",", "")
+    if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+([.,]00?)?", number):
+        number = re.sub(r"[, ](?=\d{3})", "", number)
     return whole[1] if (whole := re.fullmatch(r"(\d+)[.,]00?", number)) else number

@@ -20,6 +20,11 @@ MOST_COLUMNS = 50
 MOST_SHEETS = 20
 LAST_ROW = 100_000
 SEPARATORS = ",;\t|，"
+_END = "\0"  # No text that is read has one.
+# Not all that is unprintable: rare characters in names are private or newly assigned ones.
+_INVISIBLE = re.compile(
+    r"[\x01-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 
 Row = tuple[int, list[str]]
 """The number by which a person finds the row, and its cells."""
@@ -56,11 +61,24 @@ def read_text(data: bytes) -> str:
 
 
 def text_rows(text: str, separator: str) -> Iterator[Row]:
-    lines = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    file = StringIO(f"{text}\n{_END}", newline=None)
+    lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
     try:
-        yield from _filled(lines)
+        yield from _filled(_closed(lines))
     except csv.Error:
         raise _unreadable() from None
+
+
+def _closed(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+    """A quotation mark that is never closed would swallow every student below it."""
+    for number, cells in enumerate(rows, 1):
+        if cells and _END in cells[-1]:
+            if cells == [_END]:
+                return
+            raise BadInput(
+                "open_quote", N_("A quotation mark in row %(row)s is never closed."), row=number
+            )
+        yield cells
 
 
 def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -87,10 +105,7 @@ def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _sheet_rows(sheet: Any) -> list[Row]:
     sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
-    rows = (
-        [_shown(cell) for cell in row[:MOST_COLUMNS]] if row else []
-        for row in sheet.iter_rows(max_col=MOST_COLUMNS)
-    )
+    rows = ([_shown(cell) for cell in row] for row in sheet.iter_rows(max_col=MOST_COLUMNS))
     return list(_filled(rows))
 
 
@@ -100,7 +115,7 @@ def _shown(cell: Any) -> str:
         return ""
     if type(value) in (int, float) and value == int(value):
         if abs(value) >= 10**15:
-            return f"{value:.14E}"  # Excel keeps 15 digits, and has put zeros for the rest.
+            return f"{value:.2E}"  # Excel keeps 15 digits, and has put zeros for the rest.
         digits = cell.number_format if re.fullmatch("0+", cell.number_format or "") else ""
         return str(int(value)).zfill(len(digits))
     return str(value).removesuffix(" 00:00:00")
@@ -115,8 +130,7 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
 
 
 def _tidy(cell: str) -> str:
-    text = " ".join(cell.split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
+    return " ".join(_INVISIBLE.sub("", cell).split())
 
 
 def _too_large() -> BadInput:

@@ -183,6 +183,7 @@ def upgrade() -> None:
         ["player_id", "contest_id", "version"],
         unique=True,
     )
+    op.create_index(op.f("ix_submission_source_hash"), "submission", ["source_hash"], unique=False)
     op.create_index(op.f("ix_submission_status"), "submission", ["status"], unique=False)
     op.create_table(
         "analysis",

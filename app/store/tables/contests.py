@@ -56,7 +56,7 @@ class Submission(Numbered, table=True):
     """Counts a player's uploads to a contest from 1. A trial has none."""
     trial_secret: str | None = None
     """What a trial's seeds derive from."""
-    source_hash: str = Field(foreign_key="source.hash")
+    source_hash: str = Field(foreign_key="source.hash", index=True)
     filename: str
     received_at: datetime
     status: str = "queued"

@@ -1,0 +1,130 @@
+import random
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from app.roster.reading import MOST_STUDENTS, Listed, read_roster
+from engine.text import BadInput
+from tests.rosters import ROWS, csv_text, workbook
+
+CLEAN = [Listed(number, name, {"班级": group}) for number, name, group in ROWS[1:]]
+TITLED = [["2027 春季 选课名单", "", ""], [], ROWS[0], ["", "", ""], *ROWS[1:], [], [" ", "", ""]]
+
+
+def as_numbers(book):
+    sheet = book.worksheets[0]
+    sheet["A2"], sheet["A3"] = 7, 202301011234.0
+    sheet["A2"].number_format = "000"
+
+
+def hide_first(book):
+    book.worksheets[0].sheet_state = "hidden"
+    book.active = 1
+
+
+SAVED = {
+    "UTF-8": csv_text().encode(),
+    "BOM": csv_text().encode("utf-8-sig"),
+    "GBK": csv_text().encode("gb18030"),
+    "UTF-16 with tabs": csv_text(separator="\t").encode("utf-16"),
+    "semicolons": csv_text(separator=";").encode(),
+    "a sep line": f"sep=;\n{csv_text(separator=';')}".encode(),
+    "full-width commas": csv_text(separator="，").encode(),
+    "CR": csv_text().replace("\r\n", "\r").encode(),
+    "quotes and spaces": csv_text([[f' "{cell} "' for cell in row] for row in ROWS]).encode(),
+    "a title and empty rows": csv_text(TITLED).encode("gb18030"),
+    "another order": csv_text([row[::-1] for row in ROWS]).encode(),
+    "empty columns": csv_text([["", *row, ""] for row in ROWS]).encode(),
+    "repeated rows": csv_text(ROWS + ROWS).encode(),
+    "invisible marks": csv_text().replace("007", "\u200b007\xa0").encode(),
+    "full-width digits": csv_text().replace("007", "００７").encode(),
+    "kept as text": csv_text().replace("007", '="007"').replace("2023", "'2023").encode(),
+    "a decimal point": csv_text().replace("1234", "1234.0").encode(),
+    "thousands": csv_text().replace("202301011234", '"202,301,011,234"').encode(),
+    "spaced thousands": csv_text().replace("202301011234", "202 301 011 234").encode(),
+    "an exponent with every digit": csv_text()
+    .replace("202301011234", "2.02301011234E+11")
+    .encode(),
+    "XLSX": workbook(ROWS),
+    "XLSX with a title": workbook([["说明"]], TITLED),
+    "XLSX with numbers": workbook(ROWS, change=as_numbers),
+    "XLSX with a hidden sheet": workbook(ROWS[:2], ROWS, change=hide_first),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_roster_reads_the_same_however_it_was_saved(way):
+    assert read_roster(SAVED[way]) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "STUDENT_ID,Full Name\n007,张三",
+        "name;Student No.\n张三;007",
+        "学　号,姓 名*\n007,张三",
+        "学号 (Student ID),姓名/Name\n007,张三",
+        "ID,学号,Name,姓名\n1,007,San Zhang,张三",
+        "First name,Last name,ID number\n三,张,007",
+    ],
+)
+def test_columns_are_known_by_their_usual_titles(text):
+    assert [(each.number, each.name) for each in read_roster(text.encode())] == [("007", "张三")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+def test_short_rosters_with_rare_characters_are_not_garbled(encoding):
+    luck = random.Random(1)
+    for _ in range(60):
+        names = ["".join(luck.choices("张王李刘陈喆堃玥旻昇珺龑赟燊犇淼䶮", k=3)) for _ in range(2)]
+        header = luck.choice([["学号", "姓名"], ["id", "name"]])
+        data = csv_text([header, *zip("12", names, strict=True)]).encode(encoding)
+        assert [each.name for each in read_roster(data)] == names
+
+
+def zipped(name, data):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return file.getvalue()
+
+
+def far_down(book):
+    book.worksheets[0]["A1048576"] = "x"
+
+
+REFUSED = {
+    "rounded": ("学号,姓名\n1,甲\n2.02E+11,乙", "rounded_number", "row 3"),
+    "rounded in XLSX": (workbook([ROWS[0], [2.0230101123456e17, "甲"]]), "rounded_number", "row 2"),
+    "one number twice": ("学号,姓名\n1,甲\n\n1,乙", "number_twice", "Rows 2 and 4"),
+    "no name": ("学号,姓名\n1,甲\n合计 1 人", "incomplete_row", "Row 3 (合计 1 人)"),
+    "no number": ("学号,姓名\n,甲", "incomplete_row", "Row 2"),
+    "no header": ("1,甲\n2,乙", "no_header", "Student number"),
+    "two number columns": ("学号,Student ID,姓名\n1,2,甲", "ambiguous_roster", "学号, Student ID"),
+    "two sheets": (workbook(ROWS, ROWS), "ambiguous_roster", "Sheet, Sheet1"),
+    "an open quote": ('学号,姓名\n1,"甲\n2,乙\n3,丙\n', "open_quote", "row 2"),
+    "a comma in a name": ("id,name\n1,Neil, Zoë", "extra_cells", "Row 2"),
+    "nobody": ("学号,姓名\n", "empty_roster", "no students"),
+    "empty": ("", "no_header", "Name"),
+    "XLS": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "old_excel", ".xlsx"),
+    "HTML named XLS": ("<html><table><tr><td>学号", "web_page", ".xlsx"),
+    "DOCX": (zipped("word/document.xml", "<a/>"), "bad_roster", ".xlsx"),
+    "half an XLSX": (workbook(ROWS)[:2000], "bad_roster", ".xlsx"),
+    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "bad_roster", "CSV"),
+    "a zip bomb": (zipped("xl/sharedStrings.xml", bytes(20_000_000)), "too_large", "too large"),
+    "a million rows": (workbook(ROWS, change=far_down), "too_large", "too large"),
+    "too many": (
+        csv_text([ROWS[0], *([str(n), "甲"] for n in range(MOST_STUDENTS + 1))]),
+        "too_large",
+        "at most 5000",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", REFUSED)
+def test_what_is_unclear_is_refused_with_its_cause(fault):
+    data, code, words = REFUSED[fault]
+    with pytest.raises(BadInput) as refused:
+        read_roster(data if isinstance(data, bytes) else data.encode())
+    assert refused.value.code == code
+    assert words in str(refused.value)
