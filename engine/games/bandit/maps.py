@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from engine.draws import uniforms
 from engine.game import Map
 from engine.games.bandit.rules import TEN_THOUSANDTHS
 
@@ -24,12 +21,16 @@ class BanditMap(Map):
         return self.outcomes[place][visits >> 3] >> (visits & 7) & 1
 
 
-def outcomes_of(seed: str, arm: int, mean: int, pulls: int) -> bytes:
-    successes = uniforms(f"nodefarm:bandit-arm:{arm}:{seed}", pulls) < mean / TEN_THOUSANDTHS
-    return np.packbits(successes, bitorder="little").tobytes()
-
-
 def make_map(game: "Bandit", seed: str) -> BanditMap:
+    # Imported here, so that a process that only plays a finished map does without NumPy.
+    import numpy as np
+
+    from engine.draws import uniforms
+
+    def outcomes(arm: int, mean: int) -> bytes:
+        draws = uniforms(f"nodefarm:bandit-arm:{arm}:{seed}", game.rounds)
+        return np.packbits(draws < mean / TEN_THOUSANDTHS, bitorder="little").tobytes()
+
     u = uniforms(f"nodefarm:bandit:{seed}", 1 + game.arms)
     family = "given" if game.means else game.family or ("easy" if u[0] < 0.5 else "hard")
     unshuffled = game.amounts(family)
@@ -40,5 +41,5 @@ def make_map(game: "Bandit", seed: str) -> BanditMap:
         ceiling=game.rounds * max(means),
         briefing=(),
         means=means,
-        outcomes=tuple(outcomes_of(seed, arm, mean, game.rounds) for arm, mean in enumerate(means)),
+        outcomes=tuple(outcomes(arm, mean) for arm, mean in enumerate(means)),
     )
