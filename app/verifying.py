@@ -45,7 +45,7 @@ def _opened(path: Path) -> BufferedReader:
         return path.open("rb")
     except OSError as error:
         raise BadInput(
-            "no_file", N_("Cannot read %(path)s: %(problem)s"), path=path, problem=error.strerror
+            "unreadable", N_("Cannot read %(path)s: %(reason)s."), path=path, reason=error.strerror
         ) from None
 
 

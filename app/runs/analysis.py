@@ -11,7 +11,7 @@ from app.runs.commitment import played_terms
 from app.runs.lifecycle import entries_of, finished_run, maps_of, totals_of
 from app.store.database import Database
 from app.store.map_sets import Totals, packed_games
-from app.store.tables import Analysis, Run, RunEntry
+from app.store.tables import Analysis, Run
 from engine import scoring
 from engine.audit.fingerprint import Fingerprint
 from engine.bootstrap import FEWEST_MAPS, certainties
@@ -49,7 +49,7 @@ def _analysis_of(session: Session, run: Run) -> Analysis:
         fingerprint.add(totals, moves)
     found = totals_of(session, maps, entries)
     students = found.totals[: sum(entry.house_name is None for entry in entries)]
-    findings = _findings(run, entries, found)
+    findings = _findings(found, baseline_row=len(students))
     if run.maps >= FEWEST_MAPS:
         for each, certainty in zip(findings, certainties(students, found.ceilings), strict=False):
             each.update(asdict(certainty))
@@ -62,9 +62,8 @@ def _analysis_of(session: Session, run: Run) -> Analysis:
     )
 
 
-def _findings(run: Run, entries: list[RunEntry], found: Totals) -> list[dict[str, Any]]:
-    row = [entry.house_name for entry in entries].index(run.game.baseline)
-    baseline = scoring.shares(found.totals[row], found.ceilings)
+def _findings(found: Totals, baseline_row: int) -> list[dict[str, Any]]:
+    baseline = scoring.shares(found.totals[baseline_row], found.ceilings)
     findings = []
     for totals in found.totals:
         shares = scoring.shares(totals, found.ceilings)

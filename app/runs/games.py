@@ -56,6 +56,7 @@ class Games:
     entry: ReportRow
     page: int
     pages: int
+    page_size: int
     maps: list[HiddenGame]
     output: list[Output]
 
@@ -73,7 +74,7 @@ def games_of(
     pages = math.ceil(run.maps / MAPS_A_PAGE)
     page = min(page, pages)
     maps = maps_of(run).part((page - 1) * BLOCKS_A_PAGE, BLOCKS_A_PAGE)
-    baseline = next(each for each in report.house if each.nickname == report.baseline)
+    baseline = report.house[0]
     found = load_totals(session, maps, [each.source_hash for each in (*report.entries, baseline)])
     assert found, "a finished run has all its blocks"
     at = [each.id for each in report.entries].index(row.id)
@@ -107,4 +108,4 @@ def games_of(
         if block.output:
             first, last = games[-len(block.results)].number, games[-1].number
             output.append(Output(first, last, block.output, block.output_cut))
-    return Games(row, page, pages, games, output)
+    return Games(row, page, pages, MAPS_A_PAGE, games, output)

@@ -46,7 +46,7 @@ def maps_of(run: Run) -> MapSet:
 
 
 def entries_of(session: Session, run: Run) -> list[RunEntry]:
-    """Students, best first once they have ranks, and then the house."""
+    """Students, best first once they have ranks, and then the house, from its baseline on."""
     order = (col(RunEntry.house_name).is_not(None), col(RunEntry.rank), col(RunEntry.id))
     return list(session.exec(select(RunEntry).where(RunEntry.run_id == run.id).order_by(*order)))
 
@@ -71,7 +71,7 @@ def fix_entries(session: Session, run: Run) -> None:
     )
     session.add_all(
         RunEntry(run_id=run.id, source_hash=house_hash(run.game, name), house_name=name)
-        for name in run.game.references
+        for name in dict.fromkeys((run.game.baseline, *run.game.references))
     )
     run.status, run.started_at = "running", now()
 

@@ -94,12 +94,13 @@ def _read_report(session: Session, run: Run) -> Report:
         name, share = known[entry.player_id] if entry.player_id else (entry.house_name, None)
         more = {"nickname": name, "public_share": share, **findings[str(entry.id)]}
         rows.append(ReportRow.model_validate(entry.model_dump() | more))
+    house = [row for row in rows if not row.player_id]
     return Report(
         maps=run.maps,
-        baseline=run.game.baseline,
+        baseline=house[0].nickname,
         commitment=promise_of(run).digest,
         committed=not departures_of(run),
         fingerprint=fingerprint,
         entries=[row for row in rows if row.player_id],
-        house=[row for row in rows if not row.player_id],
+        house=house,
     )

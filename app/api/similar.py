@@ -1,0 +1,17 @@
+"""Similar entries, for the teacher alone."""
+
+from fastapi import APIRouter
+
+from app.contests import find_contest
+from app.similar import Similar, similar_entries
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
+
+
+@router.get("/contests/{slug}/similar")
+def similar(classroom: ThisClass, slug: str) -> Similar:
+    """Groups of entries with nearly the same source. A group is a lead, never a proof."""
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+    return similar_entries(classroom.db, contest)

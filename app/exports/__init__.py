@@ -1,0 +1,1 @@
+"""A finished run as files for the teacher: grades, results by map, and the entries."""

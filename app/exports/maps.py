@@ -1,0 +1,49 @@
+"""Every entry's result on every map, as a CSV that is made while it is sent."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from app.exports.grades import DIGITS, WHO, Person
+from app.exports.sheets import Row, as_csv, csv_lines, csv_text
+from app.runs.lifecycle import maps_of
+from app.runs.report import Report
+from app.store.database import Database
+from app.store.map_sets import load_totals
+from app.store.tables import Run
+from engine import scoring
+from engine.results import FAILED
+from engine.seeds import BLOCK_SIZE
+from engine.text import Translate
+
+
+def map_lines(
+    db: Database, run: Run, report: Report, people: list[Person], _: Translate
+) -> Iterator[bytes]:
+    """A row for each map and entry. The house has rows too, without places."""
+    map_titles = [_("Map"), _("Seed"), _("Family")]
+    result_titles = [_("Total"), _("Share"), _("Place"), _("Points"), _("Failed maps")]
+    yield as_csv([[*map_titles, *map(_, WHO), *result_titles]])
+    who = {each.result.id: each.who for each in people if each.result}
+    rows, students = (*report.entries, *report.house), len(report.entries)
+    names = [tuple(map(csv_text, who.get(row.id, ("", "", row.nickname)))) for row in rows]
+    maps = maps_of(run)
+    for block, seeds in enumerate(maps.blocks):
+        with db.read() as session:
+            found = load_totals(session, maps.part(block), [row.source_hash for row in rows])
+        assert found, "a finished run has all its blocks"
+        failed, places = found.totals == FAILED, np.zeros(found.totals.shape, np.int8)
+        places[:students] = scoring.places(found.totals[:students])
+        figures = (
+            np.where(failed, 0, found.totals) / maps.game.scale,
+            scoring.shares(found.totals, found.ceilings).round(DIGITS),
+            np.where(places, places.astype(object), ""),
+            scoring.points(places),
+            failed.astype(int),
+        )
+        lines: list[Row] = []
+        for at, seed in enumerate(seeds):
+            map_ = (block * BLOCK_SIZE + at + 1, csv_text(seed), found.families[at])
+            results = zip(*(figure[:, at].tolist() for figure in figures), strict=True)
+            lines += [map_ + name + result for name, result in zip(names, results, strict=True)]
+        yield csv_lines(lines)

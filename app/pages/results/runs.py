@@ -1,0 +1,104 @@
+"""The teacher's pages: starting runs, watching one, and reading it before anyone else."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlmodel import Session
+
+from app.api.runs import OtherId, Page
+from app.contests import find_contest
+from app.errors import Conflict
+from app.pages.results.public import render_race
+from app.runs.commitment import commitment_of, departures_of, on_same_maps
+from app.runs.comparison import compare, previous_run
+from app.runs.fairness import check_publishable
+from app.runs.games import games_of, row_of
+from app.runs.lifecycle import MOST_MAPS, find_run, finished_run, runs_of
+from app.runs.progress import progress_of
+from app.runs.publishing import current_publication
+from app.runs.reopening import predates_reopening, publications_of
+from app.runs.report import report_of
+from app.runs.revisions import revisions_of
+from app.store.tables import Contest, Run
+from app.web.inputs import Id
+from app.web.language import translator
+from app.web.pages import render
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(prefix="/teacher", dependencies=TEACHER_ONLY)
+
+
+@router.get("/contests/{slug}/runs")
+def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+        context = {
+            "contest": contest,
+            "commitment": commitment_of(contest),
+            "runs": [(run, departures_of(run)) for run in runs_of(session, contest.id)],
+            "current": current_publication(session, contest.id),
+            "revisions": revisions_of(session, contest.id),
+            "most_maps": MOST_MAPS,
+        }
+    return render(request, "results/runs.html", context)
+
+
+@router.get("/runs/{id}")
+def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = None) -> Response:
+    with classroom.db.read() as session:
+        run = find_run(session, id)
+        contest = session.get_one(Contest, run.contest_id)
+        context: dict[str, Any] = {
+            "contest": contest,
+            "run": run,
+            "departures": departures_of(run),
+            "current": current_publication(session, contest.id),
+        }
+        if run.status != "done":
+            context["progress"] = progress_of(session, classroom.judging, run)
+            context["judges"] = classroom.judging.run_judges()
+            return render(request, "results/run_progress.html", context)
+        other = finished_run(session, against) if against else previous_run(session, run)
+        history = publications_of(session, contest.id)
+        context |= {
+            "obstacle": _obstacle(session, run),
+            "revision": len(history) + 1,
+            "on_other_maps": bool(history) and not on_same_maps(run, history[-1][1]),
+            "predates_reopening": predates_reopening(run, contest),
+            "comparison": other and compare(session, run, other),
+            "asked_to_compare": against is not None,
+            "others": [
+                each.id
+                for each in runs_of(session, contest.id)
+                if each.status == "done" and each.id != run.id
+            ],
+        }
+    context["report"] = report_of(classroom.db, id)
+    return render(request, "results/run.html", context)
+
+
+def _obstacle(session: Session, run: Run) -> Conflict | None:
+    try:
+        check_publishable(session, run)
+    except Conflict as refusal:
+        return refusal
+    return None
+
+
+@router.get("/runs/{id}/entries/{entry}")
+def games_page(
+    classroom: ThisClass, request: Request, id: Id, entry: Id, page: Page = 1
+) -> Response:
+    report = report_of(classroom.db, id)
+    with classroom.db.read() as session:
+        run = find_run(session, id)
+        games = games_of(session, run, report, row_of(report, id_=entry), page, translator(request))
+        contest = session.get_one(Contest, run.contest_id)
+    context = {"contest": contest, "run": run, "report": report, "games": games}
+    return render(request, "results/entry.html", context)
+
+
+@router.get("/runs/{id}/reveal")
+def reveal_page(classroom: ThisClass, request: Request, id: Id) -> Response:
+    """So that the class can see the race before the result page gives away its end."""
+    return render_race(request, id, back=f"/teacher/runs/{id}")

@@ -1,0 +1,26 @@
+"""Similar entries: the groups, and any two files side by side."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.contests import find_contest
+from app.listings import listing_of
+from app.similar import side_by_side, similar_entries
+from app.web.pages import render
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(dependencies=TEACHER_ONLY)
+
+
+@router.get("/teacher/contests/{slug}/similar")
+def similar_page(
+    classroom: ThisClass, request: Request, slug: str, a: str = "", b: str = ""
+) -> Response:
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+        if a or b:
+            likeness, pair = side_by_side(session, contest, a, b)
+            files = [(file, listing_of(file.source)) for file in pair]
+            context = {"contest": contest, "likeness": likeness, "files": files}
+            return render(request, "results/pair.html", context)
+    similar = similar_entries(classroom.db, contest)
+    return render(request, "results/similar.html", {"contest": contest, "similar": similar})
