@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 WALL_ALLOWANCE = 10
-"""Without scheduler statistics, wall time is charged too, at this fraction's inverse."""
+"""Without scheduler statistics, this many seconds of wall time are charged as one."""
 
 
 class Reading(NamedTuple):

@@ -121,11 +121,15 @@ def _has_libseccomp() -> bool:
     return True
 
 
-def self_test(judge: Judge) -> None:
-    """Have a strategy try the lock, on a file and a process of our own. Raise unless it holds."""
+def require_layers() -> None:
     for layer in layers():
         if layer.required and not layer.present:
             raise SandboxUnavailable(layer.advice)
+
+
+def self_test(judge: Judge) -> None:
+    """Have a strategy try the lock, on a file and a process of our own. Raise unless it holds."""
+    require_layers()
     try:
         findings = _probe(judge)
     except JudgeFault as fault:

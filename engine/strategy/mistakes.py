@@ -109,7 +109,7 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
         case ModuleNotFoundError(name=str(name)):
             return "import", {"name": name, "available": ", ".join(ADVERTISED)}
         case TypeError() if re.search(
-            rf"'{type(state).__name__}' (object )?(is not (subscript|iter)able|does not support it)",
+            rf"'{type(state).__name__}' (object )?(is not (subscript|iter)able|does not support)",
             summary,
         ):
             return "state_as_dict", details
