@@ -93,7 +93,7 @@ class Bench:
         """Play each named source on the same maps. A source of None is the oracle."""
         entrants = list(sources.items() if isinstance(sources, Mapping) else sources)
         blocks = in_blocks(seeds)
-        # Block by block, so that a worker can use the maps it has just made again.
+        # Block by block, so that maps which have just been made can be used again.
         played = self.play(
             [Work(source, game, block, limits) for block in blocks for _, source in entrants]
         )

@@ -1,7 +1,8 @@
 """Plays work on this machine's cores, on any OS, with no sandbox: the code is the user's own.
 
 Each core has a warm worker (`local_worker`), which starts a fresh child for each block
-(`local_child`), so that totals and failures are those of the server.
+(`local_child`), so that totals and failures are those of the server. Maps are made here, which
+keeps NumPy out of those processes, and so makes them cheap to start.
 """
 
 import contextlib
@@ -11,11 +12,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import lru_cache
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Event
+from threading import Event, Lock
 from typing import Self
 
+from engine.game import Game
 from engine.results import BlockResult
 from engine.strategy.process import ENVIRONMENT
 from engine.text import N_, BadInput
@@ -39,6 +42,11 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+@lru_cache(maxsize=4)
+def _pickled_maps(game: Game, seeds: tuple[str, ...]) -> bytes:
+    return pickle.dumps([game.make_map(seed) for seed in seeds])
+
+
 class _Worker:
     def __init__(self, start_method: str) -> None:
         # PYTHONOPTIMIZE, PYTHONWARNINGS and their like would change what a strategy does.
@@ -59,9 +67,9 @@ class _Worker:
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
 
-    def play(self, work: Work, closing: Event) -> BlockResult:
+    def play(self, work: Work, maps: bytes, closing: Event) -> BlockResult:
         with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
-            pickle.dump(work, self.requests)
+            self.requests.write(pickle.dumps(work) + maps)
             self.requests.flush()
             while not closing.is_set():
                 # None is a heartbeat, sent while a block is slow.
@@ -86,7 +94,9 @@ class LocalJudge:
         self.start_method = start_method or ("fork" if hasattr(os, "fork") else "spawn")
         self.workers: list[_Worker] = []
         self.idle: SimpleQueue[_Worker] = SimpleQueue()
-        self.threads = ThreadPoolExecutor(self.cores)
+        # One more than the workers, to have the next maps ready.
+        self.threads = ThreadPoolExecutor(self.cores + 1)
+        self.making_maps = Lock()
         self.closing = Event()
 
     def warm(self, blocks: int) -> None:
@@ -111,9 +121,11 @@ class LocalJudge:
         return blocks
 
     def _play(self, work: Work) -> BlockResult:
+        with self.making_maps:  # The first call imports NumPy, which two threads must not share.
+            maps = _pickled_maps(work.game, work.seeds)
         worker = self.idle.get()
         try:
-            return worker.play(work, self.closing)
+            return worker.play(work, maps, self.closing)
         finally:
             self.idle.put(worker)
 

@@ -6,10 +6,11 @@ import sys
 import threading
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
-from multiprocessing.sharedctypes import RawArray
+from multiprocessing.sharedctypes import RawArray, RawValue
 from pathlib import Path
 from typing import NoReturn
 
+from engine.failure import Failure
 from engine.game import Map
 from engine.results import Result, move_array
 from engine.seeds import luck_of
@@ -24,28 +25,49 @@ TIME_IS_UP = signal.SIGINT
 
 
 class Ledger:
-    """What the server's referee would have heard, in shared memory, where it outlives the child."""
+    """What the child has done, in shared memory: that outlives it, and wakes nobody."""
 
     def __init__(self, work: Work) -> None:
-        self.moves_made = RawArray("q", len(work.seeds))
+        maps, self.decisions = len(work.seeds), work.game.decisions
+        self.finished = RawValue("q")
+        """The number of maps that are over."""
+        self.totals = RawArray("q", maps)
+        self.moves = RawArray("H", maps * self.decisions)
+        self.moves_made = RawArray("q", maps)
+        self.moves_heard = RawArray("q", maps)
+        """Moves up to the latest one that revealed something."""
         self.text = RawArray("c", work.limits.output_bytes + 1)
-        self.text_length = RawArray("q", 1)
+        self.text_length = RawValue("q")
+
+    def _moves_on(self, at: int) -> memoryview:
+        start = at * self.decisions
+        return memoryview(self.moves).cast("B").cast("H")[start : start + self.moves_made[at]]
+
+    def record(self, at: int, moves: Sequence[int], total: int) -> None:
+        self.totals[at], self.moves_made[at] = total, len(moves)
+        self._moves_on(at)[:] = move_array(moves)
+
+    def result(self, at: int, map_: Map, failure: Failure | None = None) -> Result:
+        moves = move_array()
+        moves.frombytes(self._moves_on(at).cast("B"))
+        total = 0 if failure else self.totals[at]
+        return Result(map_.seed, map_.family, map_.ceiling, total, moves, failure)
 
     def print(self, data: bytes) -> None:
-        at = self.text_length[0]
+        at = self.text_length.value
         kept = data[: len(self.text) - at]
         self.text[at : at + len(kept)] = kept
-        self.text_length[0] = at + len(kept)
+        self.text_length.value = at + len(kept)
 
     @property
     def output(self) -> bytes:
-        return bytes(self.text[: self.text_length[0]])
+        return bytes(self.text[: self.text_length.value])
 
 
 def play_maps(
-    work: Work, maps: Sequence[Map], first: int, pipe: Connection, ledger: Ledger, forked: bool
+    work: Work, maps: Sequence[Map], pipe: Connection, ledger: Ledger, forked: bool
 ) -> None:
-    """Send None when ready, then a Result for each map from `first`, up to a failure."""
+    """Play the unfinished maps. Send None when ready, and at the end the failure, or None."""
 
     def out_of_time(*_: object) -> NoReturn:
         raise OutOfTime(f"{work.limits.seconds:g}")
@@ -65,26 +87,27 @@ def play_maps(
     imitate_sandbox()
     strategy = Strategy(work.source)
     pipe.send(None)
-    for at in range(first, len(maps)):
-        result = _play(strategy, work, maps[at], at, ledger)
-        pipe.send(result)
-        if result.failure:
+    failure = None
+    for at in range(ledger.finished.value, len(maps)):
+        if failure := _play(strategy, work, maps[at], at, ledger):
             break
+        ledger.finished.value = at + 1
+    pipe.send(failure)
     os._exit(0)
 
 
-def _play(strategy: Strategy, work: Work, map_: Map, at: int, ledger: Ledger) -> Result:
-    moves_made, look_up = ledger.moves_made, map_.reveal
+def _play(strategy: Strategy, work: Work, map_: Map, at: int, ledger: Ledger) -> Failure | None:
+    heard, look_up = ledger.moves_heard, map_.reveal
 
     def reveal(place: int, visits: int) -> int:
         # The server hears of a game only at these moments, so after a crash it names this round.
-        moves_made[at] = len(play.moves)
+        heard[at] = len(play.moves)
         return look_up(place, visits)
 
     play = work.game.start(map_.briefing, reveal)
     failure = strategy.play(work.game, play, luck_of(map_.seed))
-    total = 0 if failure else play.total(map_)
-    return Result(map_.seed, map_.family, map_.ceiling, total, move_array(play.moves), failure)
+    ledger.record(at, play.moves, 0 if failure else play.total(map_))
+    return failure
 
 
 def _limit_memory(extra_bytes: int) -> None:

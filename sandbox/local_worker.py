@@ -1,4 +1,4 @@
-"""A warm process that makes the maps, starts a fresh child for each block and keeps its clock."""
+"""A warm process that starts a fresh child for each block, and keeps its clock."""
 
 import contextlib
 import multiprocessing
@@ -7,8 +7,7 @@ import pickle
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
 from engine.failure import Failure
 from engine.game import Game, Map
@@ -26,7 +25,7 @@ GRACE = 0.25
 
 
 def serve(start_method: str) -> None:
-    """Answer pickled work on standard input until the other end hangs up."""
+    """Answer pickled work and its maps on standard input until the other end hangs up."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
@@ -41,31 +40,30 @@ def serve(start_method: str) -> None:
 
     with contextlib.suppress(EOFError):
         while True:
-            reply(play_block(pickle.load(requests), start_method, heartbeat=reply))
-    os._exit(0)  # Tearing NumPy down politely would only keep the user waiting.
+            work, maps = pickle.load(requests), pickle.load(requests)
+            reply(play_block(work, maps, start_method, heartbeat=reply))
+    os._exit(0)  # Tearing libraries down politely would only keep the user waiting.
 
 
-def play_block(work: Work, start_method: str, heartbeat: Callable[[], None]) -> BlockResult:
-    maps = _maps(work.game, work.seeds)
+def play_block(
+    work: Work, maps: Sequence[Map], start_method: str, heartbeat: Callable[[], None]
+) -> BlockResult:
     if work.source is None:
         return BlockResult(tuple(_oracle(work.game, map_) for map_ in maps))
     if start_method == "fork":
         preload(tier_for(work.source))
     ledger = Ledger(work)
-    results: list[Result] = []
+    failures: dict[int, Failure] = {}
     seconds = 0.0
-    while len(results) < len(maps):
-        with contextlib.closing(_Child(work, maps, len(results), ledger, start_method)) as child:
-            results += child.results(heartbeat)
+    while ledger.finished.value < len(maps) and (work.limits.per_map or not failures):
+        with contextlib.closing(_Child(work, maps, ledger, start_method)) as child:
+            failure = child.follow(heartbeat)
         seconds += child.seconds
-        if not work.limits.per_map:
-            break
+        if failure:
+            failures[child.at] = failure
+            ledger.finished.value = child.at + 1
+    results = (ledger.result(at, maps[at], failures.get(at)) for at in range(ledger.finished.value))
     return BlockResult(tuple(results), *printed(ledger.output, work.limits.output_bytes), seconds)
-
-
-@lru_cache(maxsize=1)
-def _maps(game: Game, seeds: tuple[str, ...]) -> list[Map]:
-    return [game.make_map(seed) for seed in seeds]
 
 
 def _oracle(game: Game, map_: Map) -> Result:
@@ -92,17 +90,17 @@ class _WallClock:
 
 
 class _Child:
-    """Plays the maps from `first`, until they run out or one fails."""
+    """Plays the unfinished maps, until they run out or one fails."""
 
-    def __init__(
-        self, work: Work, maps: Sequence[Map], first: int, ledger: Ledger, start_method: str
-    ) -> None:
-        self.work, self.maps, self.first, self.ledger = work, maps, first, ledger
+    def __init__(self, work: Work, maps: Sequence[Map], ledger: Ledger, start_method: str) -> None:
+        self.work, self.ledger = work, ledger
         self.forked = start_method == "fork"
+        self.at: int = ledger.finished.value
+        """The map that it was last seen on."""
         self.seconds = 0.0
         self.pipe, childs_end = multiprocessing.Pipe()
         self.process = multiprocessing.get_context(start_method).Process(  # type: ignore[attr-defined]
-            target=play_maps, args=(work, maps, first, childs_end, ledger, self.forked)
+            target=play_maps, args=(work, maps, childs_end, ledger, self.forked)
         )
         self.process.start()
         childs_end.close()
@@ -110,50 +108,47 @@ class _Child:
         as_server = self.forked and sys.platform == "linux"
         self.clock = Clock(self.process.pid) if as_server else _WallClock()
 
-    def results(self, heartbeat: Callable[[], None]) -> Iterator[Result]:
-        limits = self.work.limits
-        for at in range(self.first, len(self.maps)):
-            allowed = limits.seconds - (0 if limits.per_map else self.seconds)
-            result = self.answer(allowed, heartbeat)
-            charge = self.clock.lap()
-            self.seconds += charge
-            if result is None or (charge > allowed and not _timed_out(result)):
-                result = self.stopped(at, result, overdue=charge > allowed)
-            yield result
-            if result.failure:
-                return
-
-    def answer(self, allowed: float, heartbeat: Callable[[], None]) -> Result | None:
-        """The next result, or None if the child has died or will not stop."""
+    def follow(self, heartbeat: Callable[[], None]) -> Failure | None:
+        """Wait for its end. A failure belongs to the map `at`."""
+        limits, overdue, failure, died = self.work.limits, False, None, False
         while not self.pipe.poll(HEARTBEAT):
-            if self.clock.running() > allowed:
-                if self.forked:
-                    os.kill(self.process.pid, TIME_IS_UP)
-                else:
-                    self.pipe.send(None)
-                if not self.pipe.poll(GRACE):
-                    return None
-                break
             heartbeat()
-        try:
-            result: Result = self.pipe.recv()
-        except (EOFError, OSError):
-            return None
-        return result
-
-    def stopped(self, at: int, late: Result | None, overdue: bool) -> Result:
-        """The server's verdict on a child that did not report its own failure."""
-        made = len(late.moves) if late else self.ledger.moves_made[at]
-        after = {"round": str(self.work.game.first_decision - 1 + made)}
-        if overdue:
-            failure = Failure(
-                "timeout_after", {"seconds": f"{self.work.limits.seconds:g}", **after}
-            )
+            if limits.per_map and not overdue and self.moved_on():
+                self.seconds += self.clock.lap()
+            charge = self.clock.running()
+            if overdue and charge > limits.seconds + GRACE:
+                break
+            if not overdue and charge > limits.seconds:
+                overdue = True
+                self.say_time_is_up()
         else:
-            self.process.join(GRACE)
-            failure = _crash(self.process.exitcode or 0, after)
-        map_ = self.maps[at]
-        return Result(map_.seed, map_.family, map_.ceiling, 0, move_array(), failure)
+            try:
+                failure = self.pipe.recv()
+            except (EOFError, OSError):
+                died = True
+        self.seconds += self.clock.lap()
+
+        if not (overdue and limits.per_map):
+            self.moved_on()
+        made = self.ledger.moves_made[self.at] or self.ledger.moves_heard[self.at]
+        after = {"round": str(self.work.game.first_decision - 1 + made)}
+        if overdue and not (failure and failure.kind == "timeout"):
+            return Failure("timeout_after", {"seconds": f"{limits.seconds:g}", **after})
+        if died:
+            self.process.join(limits.seconds)
+            return _crash(self.process.exitcode or 0, after)
+        return failure
+
+    def say_time_is_up(self) -> None:
+        if self.forked:
+            os.kill(self.process.pid, TIME_IS_UP)
+        else:
+            with contextlib.suppress(OSError):  # It may just have ended.
+                self.pipe.send(None)
+
+    def moved_on(self) -> bool:
+        before, self.at = self.at, min(self.ledger.finished.value, len(self.work.seeds) - 1)
+        return self.at != before
 
     def close(self) -> None:
         self.clock.close()
@@ -161,10 +156,6 @@ class _Child:
         self.process.join()
         self.process.close()
         self.pipe.close()
-
-
-def _timed_out(result: Result) -> bool:
-    return result.failure is not None and result.failure.kind == "timeout"
 
 
 def _crash(code: int, after: dict[str, str]) -> Failure:

@@ -35,7 +35,7 @@ def compare(
     entrants = [read_entrant(name, chosen) for name in names]
 
     with LocalJudge() as judge:
-        judge.warm(len(entrants))  # They load NumPy while this process does.
+        judge.warm(len(entrants))  # They start while this process loads NumPy.
         from app.bench.compare import Compared
         from app.bench.outcome import present
         from app.bench.session import Session

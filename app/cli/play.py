@@ -46,7 +46,7 @@ def play(
     entrant = read_entrant(strategy, chosen)
 
     with LocalJudge() as judge:
-        judge.warm(max(1, len(maps) // BLOCK_SIZE))  # They load NumPy while this process does.
+        judge.warm(max(1, len(maps) // BLOCK_SIZE))  # They start while this process loads NumPy.
         from app.bench.outcome import present
         from app.bench.play import Played
         from app.bench.session import Session

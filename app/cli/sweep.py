@@ -36,7 +36,7 @@ def sweep(
     variants = list(zip(labels, with_values(source or "", constant, numbers), strict=True))
 
     with LocalJudge() as judge:
-        judge.warm(len(variants))  # They load NumPy while this process does.
+        judge.warm(len(variants))  # They start while this process loads NumPy.
         from app.bench.outcome import present
         from app.bench.session import Session
         from app.bench.sweep import Swept

@@ -98,7 +98,7 @@ def test_a_refusal_is_the_servers(case, home, server):
 @pytest.mark.parametrize("case", ["exits", "loops"])
 def test_a_refusal_is_the_same_without_fork(case, home, windows):
     source, kind = REFUSED[case]
-    work = Work(source, FARM, PUBLIC_SEEDS, SHORT if kind == "timeout" else Limits())
+    work = Work(source, FARM, PUBLIC_SEEDS, Limits(0.5) if kind == "timeout" else Limits())
     assert seen(windows.play([work])[0]) == seen(home.play([work])[0])
 
 
@@ -111,9 +111,9 @@ def test_an_official_failure_zeroes_that_map_alone(home, server):
 
 
 def test_an_uploads_time_is_shared_by_its_maps(home):
-    source = in_round_57("time.sleep(0.03)")
+    source = in_round_57("time.sleep(0.05)")
     upload, official = home.play(
-        [Work(source, FARM, PUBLIC_SEEDS, Limits(0.4, per_map)) for per_map in (False, True)]
+        [Work(source, FARM, PUBLIC_SEEDS, Limits(0.6, per_map)) for per_map in (False, True)]
     )
     assert len(upload.results) > 1
     assert upload.results[-1].failure.kind == "timeout"
