@@ -12,7 +12,7 @@ from app.replay.pace import pace_of
 from app.replay.showing import Showing, find_showing, play_showing
 from app.web.inputs import Input
 from app.web.language import translator
-from app.web.viewer import Anyone, ThisClass
+from app.web.viewer import Anyone, ThisClass, viewer_of
 from engine.game import Game, Play
 from engine.seeds import LONGEST_SEED, check_seeds
 
@@ -61,9 +61,7 @@ async def replay(classroom: ThisClass, request: Request, viewer: Anyone, showing
 
 
 @router.post("/play")
-async def play_by_hand(
-    classroom: ThisClass, request: Request, viewer: Anyone, slug: str, wish: HandInput
-) -> Hand:
+async def play_by_hand(classroom: ThisClass, request: Request, slug: str, wish: HandInput) -> Hand:
     """Where a game stands after these answers. Nothing is stored."""
     (seed,) = check_seeds([wish.seed], 1)
 
@@ -76,8 +74,9 @@ async def play_by_hand(
     pace, translate = pace_of(request), translator(request)
     game, play, hand = await pace.run(so_far)
     if len(play.moves) == game.decisions:
+        secret = viewer_of(request).is_teacher
         house = {
-            name: (await classroom.house.play_map(game, name, seed, viewer.is_teacher)).results[0]
+            name: (await classroom.house.play_map(game, name, seed, secret)).results[0]
             for name in rivals(game)
         }
         hand.ending = await pace.run(lambda: ending_of(game, seed, play, house, translate))

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 SHARE_OF_A_CORE = 0.25
 BURST_SECONDS = 0.25
+# What the web framework spends around a job, which no clock inside the job can see.
+OVERHEAD_SECONDS = 0.001
 MOST_WAITING = 400
 
 
@@ -42,7 +44,8 @@ class Pace:
         try:
             return job()
         finally:
-            self._paid_up_at = start + (time.thread_time() - used) / SHARE_OF_A_CORE
+            cost = time.thread_time() - used + OVERHEAD_SECONDS
+            self._paid_up_at = start + cost / SHARE_OF_A_CORE
 
 
 def pace_of(request: Request) -> Pace:

@@ -7,6 +7,10 @@ from tests.people import commit
 from tests.replay.contests import open_contest
 
 PHONE = {"viewport": {"width": 375, "height": 700}}
+THIRD_BAR = """async (canvas) => {
+    const { Chart } = await import("/static/vendor/chart.js");
+    return Chart.getChart(canvas).getDatasetMeta(0).data[2].getCenterPoint();
+}"""
 
 
 def drawn(page, canvas=0):
@@ -46,13 +50,16 @@ def test_the_rules_lead_to_a_replay_that_adds_up(site, new_page, name):
     assert_accessible(page)
 
 
-def test_scrubbing_playing_and_choosing_a_map(alice, new_page):
+def test_scrubbing_playing_and_choosing_a_map(site, new_page):
+    alice = site.player("W" * 32)
     map_ = make_game().make_map("50002")
     page = new_page(
         f"/contests/main/replay?a=submission:{alice.submit(commit(5))['id']}&b=house:commit-40",
         extra_http_headers={"Authorization": f"Bearer {alice.token}"},
+        **PHONE,
     )
-    expect(page.locator(".ledger thead th")).to_have_text(["Alice, version 1", "commit-40"])
+    expect(page.locator(".ledger thead th")).to_have_text([f"{'W' * 32}, version 1", "commit-40"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
     with page.expect_navigation():
         page.locator("select[name=seed]").select_option("50002")
     expect(page.locator(".ledger tbody tr")).to_have_count(5)
@@ -98,8 +105,10 @@ def test_a_farm_is_played_by_click_and_key_and_survives_a_reload(site, new_page,
     expect(status).to_contain_text("Stayed on block 11")
     page.locator(".places button", has_text="Block").nth(1).click()
     expect(left).to_have_text("186")
+    page.locator("canvas").click(position=page.locator("canvas").evaluate(THIRD_BAR))
+    expect(left).to_have_text("185")
     page.reload()
-    expect(left).to_have_text("186")
+    expect(status).to_contain_text("block 2:")
     assert drawn(page)[0][:12] == [map_.reveal(block, 0) / 100 for block in range(12)]
     assert_accessible(page)
 

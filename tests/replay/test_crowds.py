@@ -105,11 +105,12 @@ def test_work_past_its_share_of_a_core_is_followed_by_rest(monkeypatch):
     assert run(twice()) > 0.07
 
 
-def test_a_crowd_past_the_limit_is_turned_away():
+def test_a_crowd_past_the_limit_is_turned_away(monkeypatch):
     async def crowd():
         pace = Pace()
         jobs = [pace.run(int) for _ in range(MOST_WAITING + 1)]
         return await asyncio.gather(*jobs, return_exceptions=True)
 
+    monkeypatch.setattr(pace_module, "OVERHEAD_SECONDS", 0)
     *served, last = run(crowd())
     assert served == [0] * MOST_WAITING and isinstance(last, Unavailable)

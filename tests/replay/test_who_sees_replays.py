@@ -1,10 +1,9 @@
 import pytest
 from sqlmodel import select
 
-from app.clock import now
 from app.contests import find_contest, practice_maps
 from app.runs.lifecycle import maps_of
-from app.store.tables import Publication, Run, RunEntry
+from app.store.tables import Run, RunEntry
 from engine.games import make_game
 from tests.people import commit, ok, refusal
 from tests.replay.contests import open_contest, replay
@@ -66,8 +65,7 @@ def test_a_run_shows_only_while_it_is_published(site, alice, bob, teacher, outsi
     assert "Alice" in outsider.get("/contests/main/replay", params={"a": address}).text
     assert refusal(replay(bob, a=f"submission:{upload}")) == (404, "no_submission")
 
-    with site.db.write() as session:
-        session.exec(select(Publication)).one().withdrawn_at = now()
+    ok(teacher.post("/api/contests/main/withdraw"))
     assert replies(alice, address) | replies(bob, address) == {(404, told)}
 
 
