@@ -1,0 +1,47 @@
+import io
+import json
+import zipfile
+
+import pytest
+
+from engine.strategy.source import LARGEST_SOURCE, read_source
+from engine.text import BadInput
+
+CODE = 'def decide(state):\n    return "best"\n'
+
+
+def zipped(name):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(name, CODE)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "text",
+    [CODE, f"# 先探后守\n{CODE}", "# 态称模好\n", "# 限\n", f"# coding: gbk\n# 我的策略\n{CODE}"],
+)
+def test_any_way_of_saving_gives_the_same_text(text, newline, encoding):
+    assert read_source(text.replace("\n", newline).encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (json.dumps({"cells": ["x" * LARGEST_SOURCE]}, indent=1).encode(), "notebook"),
+        (zipped("[Content_Types].xml"), "Word"),
+        (b"%PDF-1.7", "PDF"),
+        (zipped("strategy.py"), "ZIP"),
+        (b"\x89PNG\r\n", "picture"),
+        (b"\x7fELF\0\0\0\0", "not text"),
+        (b"(" * 2**20, "256 KiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_named_for_what_they_are(data, words):
+    with pytest.raises(BadInput, match=words):
+        read_source(data)
