@@ -5,6 +5,7 @@ import time
 
 import psutil
 
+from benchmarks.measure import Findings
 from engine.games import make_game
 from engine.house import house_source
 from engine.work import Limits, Work
@@ -30,7 +31,7 @@ def footprint() -> tuple[float, int, int]:
     return memory, sum(each.num_fds() for each in processes), len(processes)
 
 
-def main() -> int:
+def main() -> None:
     game = make_game()
     commit = house_source(game, "commit-40") or ""
     samples = []
@@ -49,9 +50,15 @@ def main() -> int:
                 row = "{:6} judgings: {:6.1f} MiB, {} descriptors, {} processes"
                 print(row.format(number, *samples[-1]), flush=True)
     memory, descriptors, processes = zip(*samples, strict=True)
-    flat = len(set(descriptors)) == len(set(processes)) == 1
-    return not (flat and max(memory) - memory[0] <= MOST_GROWTH_MIB)
+    with Findings() as findings:
+        for name, values, most in (
+            ("MiB", memory, MOST_GROWTH_MIB),
+            ("descriptors", descriptors, 0),
+            ("processes", processes, 0),
+        ):
+            growth = max(values) - values[0]
+            findings.check(f"Growth in {name}", f"{growth:.3g}", growth <= most, f"at most {most}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

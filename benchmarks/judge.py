@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from statistics import median
 
+from benchmarks.measure import Findings
 from benchmarks.usual_way import judge_the_usual_way
 from engine.game import Game
 from engine.games import make_game
@@ -50,7 +51,7 @@ def compare(judge: Judge, game: Game, source: str) -> tuple[float, ...]:
     return tuple(median(taken) for taken in times.values())
 
 
-def main() -> int:
+def main() -> None:
     farm = make_game("farm")
     commit = house_source(farm, "commit-40") or ""
     cases = [
@@ -61,21 +62,16 @@ def main() -> int:
         ("noisy-farm, commit-40", make_game("noisy-farm"), commit, 4),
         ("bandit, greedy", make_game("bandit"), GREEDY, 4),
     ]
-    missed = False
-    print(f"{'ms for 20 maps':34}{'ours':>8}{'usual':>8}{'ratio':>7}{'pinned':>8}{'ratio':>7}")
-    with Judge() as judge:
+    with Findings() as findings, Judge() as judge:
         judge.start()
         for name, game, source, bound in cases:
             ours, usual, pinned = compare(judge, game, source)
-            slow = usual < bound * ours
-            missed |= slow
-            print(
-                f"{name:34}{ours:8.1f}{usual:8.0f}{usual / ours:7.1f}{pinned:8.0f}"
-                f"{pinned / ours:7.1f}  {'MISSED' if slow else 'meets'} {bound}",
-                flush=True,
+            figure = (
+                f"{ours:.1f} ms; usual way {usual:.0f} ms ({usual / ours:.1f}x), "
+                f"pinned {pinned:.0f} ms ({pinned / ours:.1f}x)"
             )
-    return missed
+            findings.check(name, figure, usual >= bound * ours, f"{bound}x the unpinned usual way")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
