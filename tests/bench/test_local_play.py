@@ -1,5 +1,7 @@
 """Play at home gives what the server's sandbox gives."""
 
+import pickle
+import subprocess
 import sys
 
 import pytest
@@ -132,3 +134,14 @@ def test_results_keep_their_order_and_progress_counts_games(home):
     blocks = home.play(works, lambda *counts: calls.append(counts))
     assert [result.seed for block in blocks for result in block.results] == seeds
     assert calls == [(20, 45), (40, 45), (45, 45)]
+
+
+def test_a_map_can_be_played_without_numpy():
+    """Otherwise every block would load it on Windows, and fork it elsewhere."""
+    maps = pickle.dumps([make_game(name).make_map("1") for name in GAMES])
+    code = (
+        "import pickle, sys, sandbox.local_worker; "
+        "[each.reveal(1, 0) for each in pickle.load(sys.stdin.buffer)]; "
+        "print('numpy' in sys.modules, end='')"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], input=maps) == b"False"

@@ -1,17 +1,17 @@
-"""From a seed to a Node Farm map. A seed keeps its map for ever, so this arithmetic is fixed."""
+"""From a seed to a Node Farm map. A seed keeps its map for ever, so this arithmetic is fixed.
+
+NumPy is imported on use, so that a process can be handed a map without loading it.
+"""
 
 import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-from scipy.special import betaincinv, ndtri
-
-from engine.draws import Floats, uniforms
 from engine.game import Map
 from engine.games.farm.rules import HUNDREDTHS
 
 if TYPE_CHECKING:
+    from engine.draws import Floats
     from engine.games.farm.game import Farm
 
 
@@ -38,8 +38,11 @@ def shape_of(family: str, p: float, q: float) -> tuple[float, ...]:
     }[family]
 
 
-def unit_yields(family: str, shape: tuple[float, ...], v: Floats, g: Floats) -> Floats:
+def unit_yields(family: str, shape: tuple[float, ...], v: "Floats", g: "Floats") -> "Floats":
     """Yields at scale 1, from two uniform draws a block."""
+    import numpy as np
+    from scipy.special import betaincinv, ndtri
+
     match family, shape:
         case "normal", (spread,):
             return 1 + spread * ndtri(v)
@@ -55,6 +58,10 @@ def unit_yields(family: str, shape: tuple[float, ...], v: Floats, g: Floats) -> 
 
 
 def make_map(game: "Farm", seed: str) -> FarmMap:
+    import numpy as np
+
+    from engine.draws import uniforms
+
     u = uniforms(f"nodefarm:{game.name}:{seed}", 5 + 2 * game.blocks)
     which, size, p, q, dearness = u[:5].tolist()
     family = game.family or list(game.families)[int(6 * which)]
