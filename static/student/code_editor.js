@@ -34,6 +34,18 @@ const errorLine = cm.StateField.define({
   provide: (field) => cm.EditorView.decorations.from(field),
 });
 
+/** Typing over coloured text makes Chrome add an inline style, which the page's policy refuses. */
+const typeOverSelection = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to, empty } = view.state.selection.main;
+    if (empty || inputType !== "insertText" || !data || view.compositionStarted) return false;
+    const typed = () => view.state.update(view.state.replaceSelection(data), { userEvent: "input.type" });
+    const handlers = view.state.facet(cm.EditorView.inputHandler);
+    if (!handlers.some((handler) => handler(view, from, to, data, typed))) view.dispatch(typed());
+    return true;
+  },
+});
+
 export function createEditor(host, text, { onChange, onRun }) {
   // In a shadow root CodeMirror builds its stylesheets by script, which the page's policy allows.
   const root = host.attachShadow({ mode: "open" });
@@ -62,6 +74,7 @@ export function createEditor(host, text, { onChange, onRun }) {
       cm.EditorView.updateListener.of((update) => update.docChanged && onChange()),
       theme,
       errorLine,
+      typeOverSelection,
     ],
   });
   return {

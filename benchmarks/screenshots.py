@@ -1,0 +1,70 @@
+"""Takes the README's screenshots, in both languages, from a demo class that is really judged."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from app.demo.classroom import populate
+from app.i18n import LANGUAGES
+from tests.machine import eventually, program
+from tests.site import serving
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+ENTRANTS = 40
+NICKNAMES = {"zh": "新来的豆芽", "en": "New Sprout"}
+# One font for both languages, so that the pictures do not depend on the desktop's own.
+FONT = "document.documentElement.style.setProperty('--sans', '\"Noto Sans CJK SC\", sans-serif')"
+
+
+def save(page, name):
+    page.evaluate(FONT)
+    page.evaluate("scrollTo(0, 0)")
+    page.mouse.move(0, 0)
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    path = IMAGES / name
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        path, optimize=True
+    )
+    print(f"{path.name}: {path.stat().st_size // 1024} KiB")
+
+
+def is_practised(board):
+    rows = [*board["entries"], *board["house"]]
+    return len(board["entries"]) == ENTRANTS and all(row["practice_share"] for row in rows)
+
+
+def photograph(browser, site, language):
+    populate(site.classroom, ENTRANTS, [language])
+    visitor = site.person()
+    eventually(lambda: is_practised(visitor.board()), seconds=600)
+    page = browser.new_page(
+        base_url=site.url, locale=language, viewport={"width": 1200, "height": 860}
+    )
+    page.goto("/")
+    page.wait_for_selector(".live.on")
+    save(page, f"board.{language}.png")
+
+    page.goto("/contests/main/editor")
+    page.fill("#nickname", NICKNAMES[language])
+    page.click("#submit")
+    page.click("#recovery button")
+    page.wait_for_selector("#outcome .tiles")
+    save(page, f"editor.{language}.png")
+    page.close()
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with sync_playwright() as playwright:
+        chromium = program("chromium", "chromium-browser", "google-chrome")
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for language in LANGUAGES:
+            with TemporaryDirectory() as folder, serving(Path(folder)) as site:
+                photograph(browser, site, language)
+
+
+if __name__ == "__main__":
+    main()
