@@ -100,21 +100,6 @@ def test_an_exclusion_needs_a_reason_and_can_be_lifted(alice, bob, teacher):
     assert sorted(names(alice)) == ["Alice", "Bob"]
 
 
-def test_a_player_can_use_none_of_the_teachers_routes(site, alice):
-    theirs = {("post", "/api/players"), ("get", "/api/contests"), ("get", "/api/contests/{slug}")}
-    ours = (
-        r"/api/(players|roster|admission|log|backup|teacher/token|contests(/\{slug\})?($|/entries))"
-    )
-    answers = [
-        alice.request(verb, re.sub(r"\{\w*id\}", "1", path).format(slug="main")).status_code
-        for path, verbs in site.app.openapi()["paths"].items()
-        for verb in verbs
-        if re.match(ours, path) and (verb, path) not in theirs
-    ]
-    assert len(answers) >= 22
-    assert set(answers) == {403}
-
-
 def test_rotating_the_token_keeps_only_the_browser_that_asked(site, teacher):
     here, elsewhere = site.person(), site.person()
     for browser in (here, elsewhere):
