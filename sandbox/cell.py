@@ -57,16 +57,23 @@ class Cell:
             with suppress(OSError):  # Room for all that is kept, so that printing never waits.
                 fcntl.fcntl(self.prints, fcntl.F_SETPIPE_SZ, PRINTS_PIPE_BYTES)
 
-            self.pid = self.parent.fork(self.limits.memory_bytes, [incoming, prints, outgoing])
+            parent = self.parent.launch()
+            self.parent.wait_until_warm()
+            self.pairing = Pairing(parent)
+            try:
+                self.pid = self.parent.fork(self.limits.memory_bytes, [incoming, prints, outgoing])
+            except BaseException:
+                self.pairing.unpin()
+                raise
             undo.callback(self.collect_prints)
             undo.callback(self.end)
+            undo.callback(self.pairing.unpin)  # Before the end, which another core can see to.
             theirs.close()
             if (greeting := self.read(200)) != wire.LOCKED:
                 raise JudgeFault(f"A child could not lock itself: {greeting.decode() or 'it died'}")
             self.clock = Clock(self.pid)
             undo.callback(self.clock.close)
-            self.pairing = Pairing(self.pid, self.clock.cpu)
-            undo.callback(self.pairing.unpin)
+            self.pairing.hand_to(self.pid)
             signal.signal(signal.SIGALRM, self.tick)
             signal.setitimer(signal.ITIMER_REAL, TICK)
             undo.callback(self.stop_watching)

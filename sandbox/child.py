@@ -7,6 +7,7 @@ from functools import partial
 from os import read, write  # Bound now, since a strategy may change `os`.
 from typing import NoReturn
 
+from engine.game import Play
 from engine.games import make_game
 from engine.strategy.mistakes import OutOfTime
 from engine.strategy.process import capture_prints
@@ -61,6 +62,26 @@ class Player:
 
     def report(self, ending: bytes) -> None:
         _write_all(TO_REFEREE, array("H", self.moves[self.sent :]).tobytes() + ending)
+
+
+class _Rehearsal(Play):
+    def state(self) -> object:
+        return None
+
+    def read(self, answer: object) -> int:
+        return 0
+
+    def step(self, move: int) -> None:
+        pass
+
+    def total(self, map_: object) -> int:
+        return 0
+
+
+def rehearse() -> None:
+    """For the warm parent: fill the caches that every child would otherwise fill for itself."""
+    for _ in range(20):
+        Strategy("def decide(state): pass").play(make_game(), _Rehearsal(), 0)
 
 
 def _write_all(descriptor: int, data: bytes) -> None:

@@ -24,10 +24,13 @@ def has_scheduler_statistics() -> bool:
         return False
 
 
+def cpu_seconds(pid: int) -> float:
+    return time.clock_gettime((~pid << 3) | 2)  # The id that clock_getcpuclockid(3) gives.
+
+
 class Clock:
     def __init__(self, pid: int) -> None:
         self.pid = pid
-        self.cpu_clock = (~pid << 3) | 2  # What clock_getcpuclockid(3) returns.
         self.statistics: list[int] = []
         with suppress(OSError):
             if _STATISTICS:
@@ -35,13 +38,10 @@ class Clock:
                     self.statistics.append(os.open(f"/proc/{process}/schedstat", os.O_RDONLY))
         self.start = self.latest = self.read()
 
-    def cpu(self) -> float:
-        return time.clock_gettime(self.cpu_clock)
-
     def read(self) -> Reading:
         wall = time.monotonic()  # First, so that a delay in the rest can only excuse more.
         waits = sum(int(os.pread(file, 96, 0).split()[1]) for file in self.statistics)
-        return Reading(wall, self.cpu(), waits / 1e9 + time.process_time())
+        return Reading(wall, cpu_seconds(self.pid), waits / 1e9 + time.process_time())
 
     def lap(self) -> float:
         """The charge since the last lap, taken when the child has just answered."""

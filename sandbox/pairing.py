@@ -2,43 +2,42 @@
 
 import os
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from sandbox import kernel
+from sandbox.clock import cpu_seconds
 
 FAIR_SHARE = 0.7
 
 
 class Pairing:
-    def __init__(self, child: int, child_cpu: Callable[[], float]) -> None:
-        self.child = child
-        self.child_cpu = child_cpu
-        self.cores = os.sched_getaffinity(0)
-        self.pin()
+    """The first partner is the warm parent, so that the child is born on the right core."""
 
-    def pin(self) -> None:
-        self.pinned = True
+    def __init__(self, partner: int) -> None:
+        self.partner = partner
+        self.cores = os.sched_getaffinity(0)
+        self._confine({kernel.current_core()})
+
+    def hand_to(self, child: int) -> None:
+        self.partner = child
         self.since = self._times()
-        with suppress(OSError):  # Pinning is only for speed.
-            core = {kernel.current_core()}
-            os.sched_setaffinity(0, core)
-            os.sched_setaffinity(self.child, core)
 
     def unpin(self) -> None:
-        self.pinned = False
-        with suppress(OSError):
-            os.sched_setaffinity(0, self.cores)
-            os.sched_setaffinity(self.child, self.cores)
+        self._confine(self.cores)
 
     def review(self) -> None:
         """If others want this core, let the scheduler place the pair until the next review."""
-        if not self.pinned:
-            self.pin()
-            return
         (wall, cpu), self.since = self.since, self._times()
-        if self.since[1] - cpu < FAIR_SHARE * (self.since[0] - wall):
+        if not self.pinned:
+            self._confine({kernel.current_core()})
+        elif self.since[1] - cpu < FAIR_SHARE * (self.since[0] - wall):
             self.unpin()
 
+    def _confine(self, cores: set[int]) -> None:
+        self.pinned = cores != self.cores
+        with suppress(OSError):  # Pinning is only for speed.
+            os.sched_setaffinity(0, cores)
+            os.sched_setaffinity(self.partner, cores)
+
     def _times(self) -> tuple[float, float]:
-        return time.monotonic(), time.process_time() + self.child_cpu()
+        return time.monotonic(), time.process_time() + cpu_seconds(self.partner)

@@ -15,13 +15,14 @@ from typing import NoReturn
 
 from engine.strategy import libraries
 from sandbox import kernel, wire
-from sandbox.child import Player
+from sandbox.child import Player, rehearse
 from sandbox.lock import Lock
 from sandbox.setup import Setup
 
 
 def warm_up(tier: str) -> None:
     libraries.preload(tier)
+    rehearse()
     # OpenBLAS maps a large buffer on first use, which must not count against a strategy.
     if numpy := sys.modules.get("numpy"):
         square = numpy.eye(200)
@@ -65,7 +66,7 @@ def main() -> None:
         request, pipes, _, _ = socket.recv_fds(referee, 32, 3)
         if not request:
             return
-        if not (child := os.fork()):
+        if not (child := kernel.fork()):
             become_child(lock, int(request), pipes)
         for pipe in pipes:
             os.close(pipe)

@@ -20,9 +20,10 @@ class WarmParent:
         self.process: subprocess.Popen[bytes] | None = None
         self.owes_answer = False
 
-    def launch(self) -> None:
+    def launch(self) -> int:
+        """Its process id, without waiting for it to be warm."""
         if self.process and self.process.poll() is None:
-            return
+            return self.process.pid
         self.stop()
         orders = json.dumps([self.tier, vars(self.setup), seccomp_program().hex()])
         self.socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -31,14 +32,13 @@ class WarmParent:
         self.socket.settimeout(self.setup.patience / 4)
         self.socket.send(orders.encode())
         self.owes_answer = True
+        return self.process.pid
 
     def wait_until_warm(self) -> None:
         if self.owes_answer:
             self.answer()
 
     def fork(self, memory_bytes: int, pipes: list[int]) -> int:
-        self.launch()
-        self.wait_until_warm()
         socket.send_fds(self.socket, [b"%d" % memory_bytes], pipes)
         return self.answer()
 

@@ -24,7 +24,7 @@ from sandbox.setup import JudgeFault, Setup
 BACKGROUND_NICENESS = 15
 
 
-@lru_cache(maxsize=4 * len(PUBLIC_SEEDS))
+@lru_cache(maxsize=10 * len(PUBLIC_SEEDS))
 def map_of(game: Game, seed: str) -> Map:
     return game.make_map(seed)
 

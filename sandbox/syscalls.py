@@ -15,7 +15,7 @@ _FREE = (
     "brk", "munmap", "mremap", "mprotect",
     "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall",
     "nanosleep", "gettimeofday", "time", "times", "getrusage",
-    "getpid", "gettid", "getrandom", "sysinfo", "exit", "exit_group",
+    "getpid", "gettid", "getcwd", "getrandom", "sysinfo", "exit", "exit_group",
 )  # fmt: skip
 _CLOCK_CALLS = ("clock_gettime", "clock_getres", "clock_nanosleep")
 _LAST_PLAIN_CLOCK = 7  # Other ids wake the machine, or name other processes.

@@ -17,6 +17,8 @@ FINISHED, FAILED, NEEDS = range(0xFFFD, 0x10000)
 LOCKED = b"locked"
 LONGEST_REPORT = 2**17
 
+_CHUNK = 448  # Python allocates anything larger with malloc, on every read.
+
 WORD = struct.Struct("H")
 LENGTH = struct.Struct("I")
 OUTCOME = struct.Struct("q")
@@ -45,9 +47,13 @@ def read_game(read: Read, step: Callable[[int], None], decisions: int) -> tuple[
 
     Raises Garbled, or EOFError. However the child behaves, the bytes read are bounded.
     """
-    left = decisions
+    left, unpack = decisions, WORD.unpack
     while True:
-        data = read(16384)
+        data = read(_CHUNK)
+        if len(data) == 2 and left and (word := unpack(data)[0]) < FINISHED:  # Most reads.
+            step(word)
+            left -= 1
+            continue
         if not data:
             raise EOFError
         if len(data) % WORD.size:  # A pipe never splits a word that was written whole.

@@ -23,6 +23,7 @@ _STANDARD_PARTS = ("collections.abc", "_strptime", *(f"encodings.{name}" for nam
 _NUMPY_PARTS = (
     "random", "linalg", "fft", "polynomial", "ma", "typing", "rec", "char", "strings", "dtypes",
     "exceptions", "ctypeslib", "lib.stride_tricks", "lib.recfunctions",
+    "core", "f2py", "testing",  # For `from numpy import *`.
 )  # fmt: skip
 
 TIERS = {

@@ -106,6 +106,8 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
             return "input", {}
         case PermissionError() | FileNotFoundError():
             return "system", {}
+        case ModuleNotFoundError() if _passed_through("numpy.lib._datasource", error):
+            return "system", {}  # NumPy looks for a missing file on the web.
         case ModuleNotFoundError(name=str(name)):
             return "import", {"name": name, "available": ", ".join(ADVERTISED)}
         case TypeError() if re.search(
@@ -126,6 +128,11 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
     return (
         ("misspelt", details | {"suggestion": suggestion}) if suggestion else ("exception", details)
     )
+
+
+def _passed_through(module: str, error: BaseException) -> bool:
+    frames = traceback.walk_tb(error.__traceback__)
+    return any(frame.f_globals.get("__name__") == module for frame, _ in frames)
 
 
 def _meant_name(name: str, error: NameError, game: Game, fields: list[str]) -> str | None:

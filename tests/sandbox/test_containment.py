@@ -116,11 +116,8 @@ def test_the_servers_environment_stays_out(monkeypatch, fixed):
 
 
 SEARCH = f"""{PRELUDE}
-regions = [line.split() for line in open("/proc/self/maps")]
-heap = [
-    ctypes.string_at(start, end - start)
-    for start, end in ([int(n, 16) for n in each[0].split("-")] for each in regions if "rw" in each[1])
-]
+regions = [line.split()[0].split("-") for line in open("/proc/self/maps") if " rw" in line]
+heap = [ctypes.string_at(int(start, 16), int(end, 16) - int(start, 16)) for start, end in regions]
 print([any(bytes.fromhex(needle) in part for part in heap) for needle in NEEDLES])
 """
 

@@ -1,13 +1,16 @@
 """Each file in strategies/ starts with its verdict: `# cause round=R line=L | words it says`."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 
 from app.i18n import translations
 from engine.failure import Failure
+from engine.seeds import PUBLIC_SEEDS
+from engine.work import Limits, Work
+from sandbox.local import play_locally
 from tests.sandbox.judging import FARM, play
 
 FILES = sorted((Path(__file__).parent / "strategies").glob("*.txt"))
@@ -35,3 +38,23 @@ def test_verdict(any_judge, file):
     stored = json.dumps(asdict(failure), ensure_ascii=False).encode()
     assert Failure(**json.loads(stored)) == failure
     assert len(stored) < 30_000
+
+
+def outcome(block):
+    (result,) = block.results
+    return result.total, result.moves, result.failure and replace(result.failure, traceback="")
+
+
+def test_local_play_gives_the_same_results_and_messages(judge):
+    """Apart from those that attack the process or wait for the clock, which has its own tests."""
+    sources = [
+        file.read_text(encoding="utf-8") for file in FILES if not file.stem.startswith("pipe_")
+    ]
+    limits = Limits(memory_bytes=2**26)
+    works = [
+        Work(source, FARM, PUBLIC_SEEDS[:1], limits)
+        for source in sources
+        if not source.startswith(("# timeout", "# memory", "# signal"))
+    ]
+    for work, local in zip(works, play_locally(works, cores=1), strict=True):
+        assert outcome(local) == outcome(judge.play(work)), work.source
