@@ -21,6 +21,9 @@ router = APIRouter(prefix="/api/contests/{slug}", tags=["replays"])
 MOST_ANSWERS = 10_000
 
 Seed = Annotated[str | None, Query(max_length=LONGEST_SEED)]
+MapNumber = Annotated[
+    int | None, Query(alias="map", ge=1, description="In place of a seed, which may be secret.")
+]
 Side = Annotated[
     str | None, Query(max_length=80, description="house:NAME, submission:ID or official:ID")
 ]
@@ -43,10 +46,11 @@ async def _showing(
     seed: Seed = None,
     a: Side = None,
     b: Side = None,
+    number: MapNumber = None,
 ) -> Showing:
     def find() -> Showing:
         with classroom.db.read() as session:
-            return find_showing(session, slug, viewer, (a, b), seed, translator(request))
+            return find_showing(session, slug, viewer, (a, b), seed, number, translator(request))
 
     return await pace_of(request).run(find)
 

@@ -33,6 +33,8 @@ class Showing:
     sides: dict[str, House | Recorded]
     """By address."""
     stored: dict[str, Result]
+    by_number: bool = False
+    """The seeds may still be hidden, so links must not carry them into a history or a log."""
 
     def nearby_maps(self) -> list[tuple[int, str]]:
         """Numbered from 1. A run may have too many for one list."""
@@ -47,6 +49,7 @@ def find_showing(
     viewer: Viewer,
     addresses: Sequence[str | None],
     seed: str | None,
+    number: int | None,
     translate: Translate,
 ) -> Showing:
     """With no address it shows the game's baseline, and with no seed the first side's opening."""
@@ -61,15 +64,19 @@ def find_showing(
     first, last = (list(recorded.values())[at] for at in (0, -1))
     if first.game != last.game:
         raise Conflict("different_rules", N_("These two played under different rules."))
+    shared = set(last.seeds)
+    seeds = [each for each in first.seeds if each in shared]
+    if number:
+        if number > len(seeds):
+            raise not_played(last.name)
+        seed = seeds[number - 1]
     seed = seed or first.opening_seed
     for side in recorded.values():
         if seed not in side.seeds:
             raise not_played(side.name)
-    shared = set(last.seeds)
     stored = {address: side.result_on(seed) for address, side in recorded.items()}
-    return Showing(
-        contest, first.game, seed, [each for each in first.seeds if each in shared], sides, stored
-    )
+    by_number = viewer.is_teacher and bool(first.run_id or last.run_id)
+    return Showing(contest, first.game, seed, seeds, sides, stored, by_number)
 
 
 async def play_showing(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlmodel import select
 
@@ -108,3 +110,16 @@ def test_no_page_names_or_replays_a_secret_map(site, alice, teacher, upload):
     }
     assert status == 404
     assert refusal(replay(teacher, a=mine, seed=practice[0])) == (404, "not_played")
+
+
+def test_no_link_or_form_puts_a_hidden_seed_in_an_address(site, teacher, upload, run):
+    address = official(site, run, upload)
+    assert ok(replay(teacher, a=address, map=23))["seed"] == SEEDS[22]
+    assert refusal(replay(teacher, a=address, map=24)) == (404, "not_played")
+    for path in (
+        f"/contests/main/replay?a={address}&map=2",
+        f"/teacher/runs/{run}/entries/{address.partition(':')[2]}",
+    ):
+        page = teacher.get(path).text
+        assert "hidden-1" in page
+        assert not re.search(r'(href|value)="[^"]*hidden-\d', page)
