@@ -1,4 +1,4 @@
-"""Schemathesis sends what the OpenAPI spec allows, and what it does not. None of it may be a 500."""
+"""Schemathesis sends what the OpenAPI spec allows, and what it does not. No reply may be a 500."""
 
 import subprocess
 import sys

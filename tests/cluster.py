@@ -1,11 +1,8 @@
 """A Redis on loopback and workers, each a real process, for tests and benchmarks."""
 
-import socket
 import subprocess
 
-import redis
-
-from tests.machine import eventually, free_port, program
+from tests.machine import eventually, free_port, is_listening, program
 from tests.process import NODEFARM, environment
 
 PASSWORD = "a-broker-password"
@@ -25,19 +22,12 @@ class Redis:
 
     def start(self):
         self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
-        eventually(self._is_listening)
+        eventually(lambda: is_listening(self.port))
         return self
-
-    def _is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def kill(self):
         self.process.kill()
         self.process.wait()
-
-    def client(self):
-        return redis.Redis.from_url(self.url)
 
     def __enter__(self):
         return self.start()

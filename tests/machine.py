@@ -33,6 +33,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def make_certificate(folder):
     """A self-signed certificate for 127.0.0.1, and its key."""
     certificate, key = str(folder / "certificate.pem"), str(folder / "key.pem")

@@ -85,7 +85,9 @@ def address(path, scene):
     path = path.replace("labs/{slug}", "labs/teaching").replace(
         "{player_id}", str(scene["players"])
     )
-    path = path.replace("{slug}", "main").replace("{name}", "commit")
+    path = (
+        path.replace("{slug}", "main").replace("{name}", "commit").replace("{file}", "grades.csv")
+    )
     return re.sub(r"(\w+)/{\w+}", lambda found: f"{found[1]}/{scene[found[1]]}", path)
 
 

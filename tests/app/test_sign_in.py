@@ -1,6 +1,7 @@
+import httpx
 import pytest
 
-from tests.people import commit, ok, refusal
+from tests.people import NO_CERTIFICATES, commit, ok, refusal
 
 
 def recover(person, code):
@@ -68,3 +69,15 @@ def test_another_site_cannot_write_with_the_cookie(site, alice, outsider, forged
     assert outsider.upload(commit(5)).status_code == 202
     outsider.headers.update(forged)
     assert refusal(outsider.upload(commit(5))) == (403, "cross_site")
+
+
+@pytest.mark.parametrize(("sender", "believed"), [("127.0.0.1", True), ("127.0.0.2", False)])
+def test_forwarded_headers_are_believed_only_from_the_proxy(site, sender, believed):
+    transport = httpx.HTTPTransport(local_address=sender, verify=NO_CERTIFICATES)
+    with httpx.Client(base_url=site.url, transport=transport) as client:
+        client.headers["X-Forwarded-Proto"] = "https"
+        cookie = as_teacher(client, site.classroom.teacher.value).headers["set-cookie"]
+        for number in range(31):
+            client.headers["X-Forwarded-For"] = f"192.0.2.{number}"
+            last = as_teacher(client, "wrong")
+    assert ("Secure" in cookie, last.status_code) == (believed, 401 if believed else 429)

@@ -1,0 +1,94 @@
+"""The board with 300 entrants under `wrk`, beside a bare FastAPI route with the same bytes."""
+
+import multiprocessing
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import uvicorn
+from fastapi import FastAPI, Response
+
+from app.demo import entrants
+from benchmarks.classes import enter, new_server, wait_until_idle
+from benchmarks.measure import Findings, seconds
+from engine.games import make_game
+from tests.machine import eventually, free_port, is_listening
+from tests.people import Person
+
+PATHS = {"page": "/", "JSON": "/api/contests/main/leaderboard"}
+
+
+def serve_bare(port: int, body: bytes) -> None:
+    app = FastAPI()
+
+    @app.get("/")
+    async def same_bytes() -> Response:
+        return Response(body)
+
+    uvicorn.run(app, port=port, log_level="warning", access_log=False)
+
+
+@contextmanager
+def bare_server(body: bytes) -> Iterator[str]:
+    port = free_port()
+    process = multiprocessing.Process(target=serve_bare, args=(port, body))
+    process.start()
+    try:
+        eventually(partial(is_listening, port))
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        process.terminate()
+        process.join()
+
+
+def requests_a_second(url: str) -> float:
+    command = ["wrk", "--threads", "1", "--connections", "16", "--duration", "4s", url]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "Non-2xx" not in report, report
+    return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0])
+
+
+def slow_latency(viewer: Person, path: str) -> float:
+    """The 95th percentile, in milliseconds, of 100 requests a second."""
+    latencies = []
+    for _ in range(500):
+        latencies.append(seconds(partial(viewer.get, path)))
+        time.sleep(0.01)
+    return 1000 * statistics.quantiles(latencies, n=20)[18]
+
+
+def main() -> None:
+    with new_server() as server, Findings() as findings:
+        teacher, viewer = server.teacher(), server.person()
+        enter(server, entrants(make_game(), 300))
+        wait_until_idle(teacher)
+        for name, path in PATHS.items():
+            first = viewer.get(path)
+            with bare_server(first.content) as url:
+                bare = requests_a_second(url)
+            ours = requests_a_second(server.url + path)
+            figure = f"{ours:.0f} a second; bare {bare:.0f} ({ours / bare:.0%})"
+            findings.check(
+                f"Board {name}, {len(first.content) // 1024} KiB", figure, 2 * ours >= bare, "50%"
+            )
+            status = viewer.get(path, headers={"If-None-Match": first.headers["etag"]}).status_code
+            findings.check(f"Board {name}, unchanged", str(status), status == 304, "304")
+
+        idle = {name: slow_latency(viewer, path) for name, path in PATHS.items()}
+        run = teacher.start_run(maps=3000)
+        eventually(lambda: teacher.run_result(run, wait=0)["progress"])
+        for name, path in PATHS.items():
+            busy = slow_latency(viewer, path)
+            figure = f"{busy:.2f} ms; idle {idle[name]:.2f} ms ({busy / idle[name]:.1f}x)"
+            findings.check(
+                f"Board {name}, 95th percentile in a run", figure, busy <= 3 * idle[name], "3x"
+            )
+        assert teacher.run_result(run, wait=0)["status"] == "running"
+
+
+if __name__ == "__main__":
+    main()
