@@ -30,28 +30,34 @@ class Outcome(Protocol):
 
 def present(outcome: Outcome, as_json: bool, plot: Path | None) -> None:
     """Exits with status 1 if any game failed."""
-    game = outcome.trials[0].game
-    if as_json:
-        print_json({"game": game.name, "parameters": game.parameters} | outcome.data())
-    else:
-        if len(outcome.trials) == 1:
-            tell_output(outcome.trials[0])
-        for at, part in enumerate(outcome.parts()):
-            if at:
-                say()
-            if isinstance(part, str):
-                say(part)
-            else:
-                show(part)
     failed = [trial for trial in outcome.trials if trial.failed]
-    for trial in failed:
-        tell_failures(trial)
-    if plot:
-        from app.bench.charts import save_plot
+    try:
+        if as_json:
+            game = outcome.trials[0].game
+            print_json({"game": game.name, "parameters": game.parameters} | outcome.data())
+        else:
+            _tell(outcome)
+        for trial in failed:
+            tell_failures(trial)
+    finally:  # A reader that stops early, as `head` does, should not cost the charts.
+        if plot:
+            from app.bench.charts import save_plot
 
-        save_plot(outcome.charts, plot)
+            save_plot(outcome.charts, plot)
     if failed:
         sys.exit(1)
+
+
+def _tell(outcome: Outcome) -> None:
+    if len(outcome.trials) == 1:
+        tell_output(outcome.trials[0])
+    for at, part in enumerate(outcome.parts()):
+        if at:
+            say()
+        if isinstance(part, str):
+            say(part)
+        else:
+            show(part)
 
 
 def print_json(data: dict[str, Any]) -> None:

@@ -68,3 +68,13 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_reader_that_hangs_up_does_not_cost_the_charts(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    words = [NODEFARM, "play", "commit-40", "--plot", "chart.svg"]
+    ran = subprocess.run(words, cwd=tmp_path, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert ran.stderr == b""
+    assert ">commit-40<" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
