@@ -21,7 +21,7 @@ from sandbox.link import ALIVE, WARM_UP, Link
 from sandbox.parents import WarmParent
 from sandbox.setup import JudgeFault, Setup
 
-BACKGROUND_NICENESS = 15
+BACKGROUND_NICENESS = 10
 
 
 @lru_cache(maxsize=10 * len(PUBLIC_SEEDS))

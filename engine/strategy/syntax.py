@@ -41,7 +41,6 @@ def _explain(error: SyntaxError, source: str) -> Failure:
     # Python would quote whatever file of that name is in the working directory.
     error.text = text = lines[number - 1]
     details = {"error": error.msg, "line": str(number), "column": str(error.offset)}
-    named = re.search(r"character.* \(?(U\+([0-9A-F]{4,6}))", error.msg)
 
     if re.search(r"too many (nested|levels|statically)", error.msg):
         return Failure("too_nested", line=number)
@@ -49,10 +48,9 @@ def _explain(error: SyntaxError, source: str) -> Failure:
         cause = "not_python"
     elif mark := re.match(r"```|>>>", text):
         cause, details["mark"] = "code_fence", mark[0]
-    elif named:
-        character = chr(int(named[2], 16))
+    elif character := _bad_character(error, text):
         plain = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
-        details |= {"character": character, "code": named[1], "plain": plain}
+        details |= {"character": character, "code": f"U+{ord(character):04X}", "plain": plain}
         if not character.isprintable():
             cause = "invisible_character"
         else:
@@ -63,6 +61,14 @@ def _explain(error: SyntaxError, source: str) -> Failure:
     else:
         cause = "syntax"
     return Failure(cause, details, None, number, "".join(traceback.format_exception_only(error)))
+
+
+def _bad_character(error: SyntaxError, line: str) -> str | None:
+    if named := re.search(r"character.*U\+([0-9A-F]{4,6})", error.msg):
+        return chr(int(named[1], 16))
+    # Early releases of Python 3.11 blame the number that such a character follows.
+    after = line[error.offset or 0 :][:1]
+    return after if error.msg == "invalid decimal literal" and not after.isascii() else None
 
 
 def _huge_number(source: str) -> Failure | None:

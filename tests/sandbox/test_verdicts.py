@@ -42,7 +42,7 @@ def test_verdict(any_judge, file):
 
 def outcome(block):
     (result,) = block.results
-    return result.total, result.moves, result.failure and replace(result.failure, traceback="")
+    return replace(result.failure, traceback="") if result.failure else result
 
 
 def test_local_play_gives_the_same_results_and_messages(judge):
