@@ -11,6 +11,7 @@ Row = Sequence[Cell]
 
 BOM = codecs.BOM_UTF8  # Without it, Excel reads UTF-8 in the machine's own code page.
 
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _STAYS_TEXT = re.compile(
     rf"""(?!(true|false)\s*$|({_MONTH})[a-z]*[\W\d]*\d[\W\d]*$|[〇零一二三四五六七八九十]+[年月])[^\W\d]
@@ -43,7 +44,6 @@ def as_csv(rows: Iterable[Row]) -> bytes:
 def as_xlsx(title: str, rows: Sequence[Row]) -> bytes:
     from openpyxl import Workbook  # Slow to import, and seldom needed.
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
@@ -54,7 +54,7 @@ def as_xlsx(title: str, rows: Sequence[Row]) -> bytes:
         sheet.column_dimensions[get_column_letter(number)].width = min(widest + 2, 36)
 
     def as_text(text: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
+        cell = WriteOnlyCell(sheet, _NOT_XML.sub("", text))
         cell.data_type, cell.number_format = "s", "@"
         return cell
 

@@ -44,7 +44,8 @@ def _is_stored(db: Database, run_id: int) -> bool:
 def _analysis_of(session: Session, run: Run) -> Analysis:
     entries, maps = entries_of(session, run), maps_of(run)
     hashes = [entry.source_hash for entry in entries]
-    fingerprint = Fingerprint(played_terms(run), maps.seeds, hashes)
+    who = [(entry.source_hash, entry.house_name is not None) for entry in entries]
+    fingerprint = Fingerprint(played_terms(run), maps.seeds, who)
     for _, _, totals, moves in packed_games(session, maps, hashes):
         fingerprint.add(totals, moves)
     found = totals_of(session, maps, entries)

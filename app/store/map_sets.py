@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -64,7 +65,9 @@ def played(session: Session, maps: MapSet, hashes: Sequence[str]) -> set[tuple[i
     found = select(Block.maps_key, Block.source_hash).where(
         col(Block.maps_key).in_(maps.keys), col(Block.source_hash).in_(set(hashes))
     )
-    return {(number[str(key)], hash_) for key, hash_ in session.exec(found)}
+    # A large run has a million pairs, which then share their strings.
+    rows = session.exec(found.execution_options(yield_per=10_000))
+    return {(number[str(key)], sys.intern(hash_)) for key, hash_ in rows}
 
 
 def load_totals(session: Session, maps: MapSet, hashes: Sequence[str]) -> Totals | None:

@@ -8,8 +8,11 @@ from engine.audit.commitment import Terms
 
 
 class Fingerprint:
-    def __init__(self, terms: Terms, seeds: Sequence[str], source_hashes: Sequence[str]) -> None:
-        opening = json.dumps([terms.digest, seeds, source_hashes], separators=(",", ":"))
+    def __init__(
+        self, terms: Terms, seeds: Sequence[str], entries: Sequence[tuple[str, bool]]
+    ) -> None:
+        """Each entry is its source's hash, and whether it is the house's."""
+        opening = json.dumps([terms.digest, seeds, entries], separators=(",", ":"))
         self._hash = hashlib.sha256(opening.encode())
 
     def add(self, totals: bytes, moves: bytes) -> None:

@@ -55,7 +55,7 @@ class Header(Line):
     fingerprint: Digest
     has_sources: bool
     seeds: Sequence[str] = Field(min_length=1, max_length=MOST_MAPS)
-    entries: list[AuditEntry] = Field(max_length=MOST_ENTRIES, fail_fast=True)
+    entries: list[AuditEntry] = Field(min_length=1, max_length=MOST_ENTRIES, fail_fast=True)
 
 
 class SourceLine(Line):

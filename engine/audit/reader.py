@@ -32,7 +32,7 @@ class AuditReader:
             raise self.misfit(f"{where}: {first['msg']}".lstrip(": ")) from None
 
     def finish(self) -> None:
-        if self._next_line().strip():
+        if self._next_line():
             raise BadInput(
                 "bad_audit",
                 N_("The file goes on after its last game, at line %(line)s."),

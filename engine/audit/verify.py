@@ -41,15 +41,15 @@ def verify(
     game = _game_of(header)
     _check_terms(header)
     sources = _read_sources(reader, header, keep=player is not None)
-    hashes = [entry.source_hash for entry in header.entries]
-    fingerprint = Fingerprint(header.played, header.seeds, hashes)
+    entries = [(entry.source_hash, entry.house) for entry in header.entries]
+    fingerprint = Fingerprint(header.played, header.seeds, entries)
     limits = Limits(min(header.played.seconds_per_map, LONGEST_SECONDS), per_map=True)
     blocks = in_blocks(header.seeds)
     columns, ceilings = [], []
     for number, seeds in enumerate(blocks):
         maps = [game.make_map(seed) for seed in seeds]
         ceilings += [map_.ceiling for map_ in maps]
-        totals = np.empty((len(hashes), len(maps)), "<i8")
+        totals = np.empty((len(entries), len(maps)), "<i8")
         for at, entry in enumerate(header.entries):
             line = reader.read(GamesLine)
             found = (line.block, line.entry, len(line.totals), len(line.moves))
@@ -63,13 +63,13 @@ def verify(
             packed = np.fromiter(chain(map(len, line.moves), *line.moves), "<u2")
             fingerprint.add(totals[at].tobytes(), packed.tobytes())
             if progress:
-                progress(number * len(hashes) + at + 1, len(blocks) * len(hashes))
+                progress(number * len(entries) + at + 1, len(blocks) * len(entries))
         columns.append(totals)
     reader.finish()
     _check_standings(header.entries, np.hstack(columns), np.array(ceilings))
     if fingerprint.digest != header.fingerprint:
         raise Mismatch(
-            N_("The fingerprint does not match: a move, a seed or a file's hash was changed.")
+            N_("The fingerprint does not match: a move, a seed or an entry was changed.")
         )
 
 

@@ -86,7 +86,7 @@ function run(before) {
 }
 
 part("play").addEventListener("click", () => {
-  if (frame) return stop("start");
+  if (frame) return stop("resume");
   if (!part("podium").hidden) {
     showPodium(false);
     moveTo((position = 0));

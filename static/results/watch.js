@@ -21,7 +21,7 @@ function showProgress(run) {
   for (const { nickname, seconds } of run.slowest) {
     const row = part("slowest").insertRow();
     row.insertCell().textContent = nickname;
-    Object.assign(row.insertCell(), { className: "number", textContent: inUnits(seconds, "second", 1) });
+    Object.assign(row.insertCell(), { className: "number", textContent: inUnits(seconds, "second", 2) });
   }
 }
 

@@ -57,9 +57,8 @@ def my_games_page(
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
         report = report_of(classroom.db, published_run(session, contest.id).id)
-    return render(
-        request, "results/mine.html", {"contest": contest, "report": report, "games": games}
-    )
+    context = {"contest": contest, "report": report, "games": games}
+    return render(request, "results/mine.html", context | {"path": f"/contests/{slug}/results"})
 
 
 @router.get("/reveal")

@@ -37,6 +37,7 @@ def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
             "commitment": commitment_of(contest),
             "runs": [(run, departures_of(run)) for run in runs_of(session, contest.id)],
             "current": current_publication(session, contest.id),
+            "replaced": _replaced(session, contest),
             "revisions": revisions_of(session, contest.id),
             "most_maps": MOST_MAPS,
         }
@@ -61,6 +62,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         other = finished_run(session, against) if against else previous_run(session, run)
         history = publications_of(session, contest.id)
         context |= {
+            "replaced": _replaced(session, contest),
             "obstacle": _obstacle(session, run),
             "revision": len(history) + 1,
             "on_other_maps": bool(history) and not on_same_maps(run, history[-1][1]),
@@ -75,6 +77,11 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         }
     context["report"] = report_of(classroom.db, id)
     return render(request, "results/run.html", context)
+
+
+def _replaced(session: Session, contest: Contest) -> dict[int, int]:
+    history = publications_of(session, contest.id)
+    return {run.id: each.revision for each, run in history if each.withdrawn_at is None}
 
 
 def _obstacle(session: Session, run: Run) -> Conflict | None:

@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.people import commit
+
+
+@pytest.fixture
+def teachers_page(new_page, site):
+    signed_in = {"Authorization": f"Bearer {site.classroom.teacher.value}"}
+    return new_page("/teacher/contests/main/runs", extra_http_headers=signed_in)
+
+
+def test_the_teacher_runs_own_seeds_reruns_publishes_and_reveals(site, alice, teachers_page):
+    page = teachers_page
+    alice.submit(commit(40))
+    page.get_by_label("My own seeds").check()
+    expect(page.get_by_text("can be guessed")).to_be_visible()
+    page.get_by_role("textbox").fill("20-1")
+    expect(page.get_by_role("status")).to_contain_text("runs backwards")
+    page.get_by_role("textbox").fill("1-20")
+    expect(page.get_by_role("status")).to_contain_text("Entries: 1. Maps: 20. Time needed: about")
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.get_by_text("Not committed: other seeds")).to_be_visible()
+    publish = page.get_by_role("button", name="Publish")
+    expect(publish).to_be_visible()
+
+    site.player("<b>x</b>").submit(commit(2))
+    page.reload()
+    expect(page.get_by_text("or the roster: <b>x</b>.")).to_be_visible()
+    page.get_by_role("button", name="Run it again").click()
+    expect(page.get_by_text("New in this run")).to_be_visible()
+    publish.click()
+    expect(page.get_by_text("Published as revision 1")).to_be_visible()
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert_accessible(page)
+    points = page.locator(".standings strong").all_inner_texts()
+
+    page.clock.install()
+    page.get_by_role("link", name="Watch the reveal").click()
+    expect(page.locator("#race .score")).to_have_text(["0", "0"])
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Start").click()
+    page.clock.run_for(600)
+    page.get_by_role("button", name="Pause").click()
+    paused = page.locator("#stage").inner_text()
+    page.clock.run_for(6000)
+    assert page.locator("#stage").inner_text() == paused != "Map 0 of 20"
+    page.get_by_role("button", name="Go on").click()
+    page.clock.run_for(6000)
+    expect(page.locator("#podium .winners")).to_have_text(["Alice", "<b>x</b>"])
+    assert sorted(page.locator("#race .score").all_text_contents()) == sorted(points)

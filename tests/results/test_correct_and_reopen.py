@@ -1,0 +1,96 @@
+import pytest
+
+from engine.seeds import derive_seeds
+from tests.people import commit, ok, refusal
+from tests.results.teaching import CONTEST, audit_lines, exclude, published, result, shares
+
+pytestmark = pytest.mark.usefixtures("entered")
+
+
+def start(teacher, contest="main", **wish):
+    return teacher.post(f"/api/contests/{contest}/runs", json=wish)
+
+
+def test_a_correction_keeps_the_maps_and_is_a_numbered_revision(teacher, outsider):
+    assert refusal(start(teacher, correction=True)) == (409, "never_published")
+    exclusion = exclude(teacher, "Alice")
+    first = published(teacher, seeds=["a", "b"])
+    ok(teacher.delete(exclusion))
+    second = published(teacher, correction=True, reason="<b>Appeal upheld</b>")
+    assert shares(second)["Bob"] == shares(first)["Bob"]
+    public = result(outsider)
+    assert (public["seeds"], set(shares(public))) == (["a", "b"], {"Alice", "Bob"})
+    latest = public["revisions"][0]
+    assert (latest["number"], latest["on_other_maps"]) == (2, False)
+    assert "&lt;b&gt;Appeal upheld" in outsider.get("/contests/main/results").text
+    comparison = ok(teacher.get(f"/api/runs/{second['id']}/comparison"))
+    assert (comparison["against"], comparison["same_maps"]) == (first["id"], True)
+    assert (comparison["changes"][0]["nickname"], comparison["changes"][0]["entry"]) == (
+        "Alice",
+        "added",
+    )
+
+
+def test_a_revision_on_other_maps_says_so(teacher, outsider):
+    published(teacher)
+    ok(teacher.publish(teacher.official_run(seeds=["a"])["id"]))
+    page = outsider.get("/contests/main/results").text
+    assert "On other maps than the revision before" in page
+    assert "No reason was given." in page
+
+
+def test_reopening_commits_to_a_new_secret(bob, teacher, outsider):
+    assert refusal(teacher.post(f"{CONTEST}/reopen")) == (409, "not_closed")
+    published(teacher)
+    ok(teacher.put(f"{CONTEST}/sources", json={"open": True}))
+    old = result(outsider)
+    promised = ok(teacher.post(f"{CONTEST}/reopen"))["commitment"]
+    assert old["commitment"] != promised == ok(outsider.get(CONTEST))["commitment"]
+    assert result(outsider) == old
+    bob.submit(commit(40))
+    published(teacher)
+    new = result(outsider)
+    assert (new["commitment"], new["committed"]) == (promised, True)
+    assert set(new["seeds"]).isdisjoint(old["seeds"])
+    assert not audit_lines(outsider.get(f"{CONTEST}/audit"))[0]["has_sources"]
+
+
+def test_a_correction_after_reopening_has_the_entries_of_its_time(site, alice, bob, teacher):
+    older = bob.submit(commit(40))["id"]
+    bob.submit(commit(2))
+    first = published(teacher)
+    ok(teacher.post(f"{CONTEST}/reopen"))
+    alice.submit(commit(2))
+    ok(bob.post(f"/api/submissions/{older}/pin"))  # Chosen with the seeds in hand.
+    site.player("Carol").submit(commit(40))
+    assert shares(published(teacher, correction=True)) == shares(first)
+    assert ok(teacher.publish(first["id"])) == {"revision": 3}
+    assert alice.upload(commit(40)).status_code == 202
+
+
+def test_revealed_seeds_never_judge_a_later_file(site, bob, teacher, outsider):
+    ok(teacher.post("/api/contests", json={"slug": "second"}))
+    published(teacher, maps=2)
+    public = result(outsider)
+    published(teacher, seeds=["listed"])
+    ok(teacher.post(f"{CONTEST}/withdraw"))
+    ok(teacher.post(f"{CONTEST}/reopen"))
+    beyond_the_run = derive_seeds(public["secret"], 9000)[-1]
+    for contest in ("main", "second"):
+        bob.submit(commit(40), contest=contest)
+        for seed in (public["seeds"][0], beyond_the_run, "listed"):
+            reply = start(teacher, contest, seeds=["fresh", seed])
+            assert refusal(reply) == (409, "seeds_revealed")
+            assert "from: Bob." in reply.json()["message"]
+    published(teacher, "second", seeds=["fresh"])
+
+
+def test_hidden_seeds_that_another_contest_listed_count_as_revealed(site, bob, teacher):
+    run = teacher.official_run()
+    seed = audit_lines(teacher.get(f"/api/runs/{run['id']}/audit"))[0]["seeds"][1]
+    ok(teacher.post("/api/contests", json={"slug": "second"}))
+    published(teacher, "second", seeds=[seed])
+    ok(start(teacher))  # Every file so far came before the reveal.
+    bob.submit(commit(40))
+    assert refusal(start(teacher)) == (409, "seeds_revealed")
+    assert start(teacher, maps=1).status_code == 202

@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import pytest
+
+from app.clock import in_zone, now
+from app.contests import find_contest
+from app.store.tables import Entry, Run
+from tests.people import commit, ok, refusal
+from tests.results.teaching import CONTEST, exclude, published, result, shares
+from tests.rosters import enrol, player_id
+
+pytestmark = pytest.mark.usefixtures("entered")
+
+
+def assert_outdated_for(teacher, run, names):
+    reply = teacher.publish(run["id"])
+    assert refusal(reply) == (409, "run_outdated")
+    assert f": {names}. Run it again" in reply.json()["message"]
+    return published(teacher, repeat=run["id"])
+
+
+def test_a_deadline_that_is_ahead_is_named(site, teacher):
+    deadline = now() + timedelta(hours=1)
+    site.edit_contest(deadline=deadline)
+    run = teacher.official_run()
+    reply = teacher.publish(run["id"])
+    assert refusal(reply) == (409, "deadline_ahead")
+    assert in_zone(deadline, "Asia/Shanghai") in reply.json()["message"]
+    site.edit_contest(deadline=now())
+    assert ok(teacher.publish(run["id"])) == {"revision": 1}
+
+
+def test_an_extension_that_is_ahead_is_named_unless_its_holder_is_excluded(site, teacher):
+    site.edit_contest(deadline=now())
+    until, bob = now() + timedelta(days=1), player_id(teacher, "Bob")
+    with site.db.write() as session:
+        session.add(
+            Entry(contest_id=find_contest(session, "main").id, player_id=bob, extension=until)
+        )
+    reply = teacher.publish(teacher.official_run()["id"])
+    assert refusal(reply) == (409, "extension_ahead")
+    assert f"{in_zone(until, 'Asia/Shanghai')}, for: Bob." in reply.json()["message"]
+    exclude(teacher, "Bob")
+    published(teacher)
+
+
+def test_a_later_upload_outdates_the_run(site, bob, teacher):
+    run = teacher.official_run()
+    bob.submit(commit(40))
+    site.player("Carol").submit(commit(2))
+    again = shares(assert_outdated_for(teacher, run, "Bob, Carol"))
+    assert again["Bob"] == again["Alice"] == shares(run)["Alice"]
+
+
+def test_a_later_pin_outdates_the_run(entered, bob, teacher):
+    bob.submit(commit(40))
+    run = teacher.official_run()
+    ok(bob.post(f"/api/submissions/{entered[1]['id']}/pin"))
+    assert shares(assert_outdated_for(teacher, run, "Bob"))["Bob"] != shares(run)["Bob"]
+
+
+def test_a_later_exclusion_outdates_the_run(teacher):
+    run = teacher.official_run()
+    exclude(teacher, "Alice")
+    assert list(shares(assert_outdated_for(teacher, run, "Alice"))) == ["Bob"]
+
+
+def test_a_later_roster_outdates_the_run(alice, teacher):
+    run = teacher.official_run()
+    ok(alice.post("/api/me/link", json={"code": enrol(teacher)["007"]}))
+    assert list(shares(assert_outdated_for(teacher, run, "Bob"))) == ["Alice"]
+
+
+def test_a_refused_upload_or_the_same_file_again_outdates_nothing(alice, bob, teacher):
+    run = teacher.official_run()
+    assert alice.submit("def decide(state): 1 / 0")["status"] == "rejected"
+    bob.submit(commit(2))
+    ok(teacher.publish(run["id"]))
+
+
+def test_an_upload_that_is_still_being_judged_stops_publishing(site, bob, teacher, monkeypatch):
+    run = teacher.official_run()
+    monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda upload: None)
+    ok(bob.upload(commit(40)))
+    assert refusal(teacher.publish(run["id"])) == (409, "uploads_waiting")
+
+
+def test_a_withdrawn_run_can_be_published_again_and_uploads_stay_closed(bob, teacher):
+    run = published(teacher)
+    assert ok(teacher.publish(run["id"])) == {"revision": 1}
+    ok(teacher.post(f"{CONTEST}/withdraw"))
+    assert refusal(bob.upload(commit(40))) == (403, "closed")
+    assert refusal(teacher.post(f"{CONTEST}/withdraw")) == (404, "not_published")
+    assert ok(teacher.publish(run["id"], reason="False alarm")) == {"revision": 2}
+    history = [(each["number"], each["withdrawn"]) for each in result(bob)["revisions"]]
+    assert history == [(2, False), (1, True)]
+
+
+def test_other_seeds_numbers_or_rules_are_labelled_as_not_committed(site, teacher, outsider):
+    def label(run):
+        page = teacher.get(f"/teacher/runs/{run['id']}").text
+        return page.partition("Not committed: ")[2].partition("<")[0]
+
+    run = teacher.official_run()
+    assert (run["committed"], label(run)) == (True, "")
+    assert label(teacher.official_run(maps=2)) == "another number of maps"
+    with site.db.write() as session:
+        stored = session.get_one(Run, run["id"])
+        stored.promise = stored.promise | {"rules_version": 0}  # As after an upgrade.
+    assert label(run) == "other rules"
+    assert label(published(teacher, seed_text="1-2，秘密")) == "other seeds"
+    public = result(outsider)
+    assert (public["committed"], public["seeds"]) == (False, ["1", "2", "秘密"])
+    assert "Not committed: other seeds" in outsider.get("/contests/main/results").text
