@@ -120,3 +120,14 @@ def test_a_map_of_equal_blocks_breaks_nobody(name):
 def test_the_fitted_strategies_lead_by_their_own_measures():
     assert 0.02 < lead("predictor") < lead("champion") < lead("oracle")
     assert points("champion-points") > max(8, points("predictor"), points("champion"))
+
+
+def test_the_champion_adapts_to_a_short_game():
+    game = Farm(rounds=30)
+    maps = [replace(map_, ceiling=game.rounds * max(map_.yields)) for map_ in MAPS[:100]]
+
+    def share(name):
+        plays = played(game, house_source(game, name), maps)
+        return np.mean([play.score / map_.ceiling for play, map_ in zip(plays, maps, strict=True)])
+
+    assert share("champion") > max(share("predictor"), share("commit-8"))
