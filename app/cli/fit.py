@@ -1,5 +1,6 @@
 """`nodefarm fit`: regenerate the fitted numbers in the predictor or a champion."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,8 @@ def fit(
             "bad_size", N_("--size must be above 0, and at most %(most)s."), most=LARGEST_SIZE
         )
 
+    # The matrices are small, so further threads would only wait on each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from app.bench.console import progress_bar, say
     from app.bench.files import read_entrant, write_file
     from engine.games import make_game
