@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.people import commit
+from tests.results.teaching import published
 
 
 @pytest.fixture
@@ -50,3 +51,23 @@ def test_the_teacher_runs_own_seeds_reruns_publishes_and_reveals(site, alice, te
     page.clock.run_for(6000)
     expect(page.locator("#podium .winners")).to_have_text(["Alice", "<b>x</b>"])
     assert sorted(page.locator("#race .score").all_text_contents()) == sorted(points)
+
+
+def test_the_teacher_opens_sources_corrects_withdraws_and_reopens(alice, teacher, teachers_page):
+    page = teachers_page
+    alice.submit(commit(40))
+    published(teacher, seeds=["1"])
+    page.reload()
+    page.get_by_role("button", name="Open the sources").click()
+    expect(page.get_by_role("button", name="Close the sources")).to_be_visible()
+    expect(page.get_by_label("A correction")).to_be_checked()
+    page.get_by_role("button", name="Start the run").click()
+    page.get_by_label("Reason for revision 2").fill("申诉成立")
+    page.get_by_role("button", name="Publish").click()
+    page.get_by_role("button", name="Withdraw").click()
+    expect(page.get_by_label("Reason for revision 3")).to_be_visible()
+    page.get_by_role("link", name="Official runs").click()
+    expect(page.get_by_text("申诉成立")).to_be_visible()
+    page.get_by_role("button", name="Reopen the contest").click()
+    expect(page.get_by_role("button", name="Reopen the contest")).to_be_hidden()
+    assert alice.upload(commit(40)).status_code == 202
