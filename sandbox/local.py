@@ -13,27 +13,22 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Event, Lock
 from typing import Self
 
 from engine.game import Game
 from engine.results import BlockResult
-from engine.strategy.process import ENVIRONMENT
 from engine.text import N_, BadInput
 from engine.work import Work
+from sandbox.setup import environment
 
 Progress = Callable[[int, int], None]
 """Called with the number of games done, and the number in all."""
 
 # A student's own random.py or engine.py in the working directory must not be imported.
-_ENVIRONMENT = ENVIRONMENT | {"PYTHONSAFEPATH": "1"}
-_KEPT_SETTINGS = ("PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONUSERBASE")
-_BOOT = (
-    "import sys; sys.path.append(sys.argv[1]); "
-    "from sandbox.local_worker import serve; serve(sys.argv[2])"
-)
+_SAFE_PATH = {"PYTHONSAFEPATH": "1"}
+_BOOT = "import sys; from sandbox.local_worker import serve; serve(sys.argv[1])"
 
 
 def usable_cores() -> int:
@@ -53,14 +48,14 @@ class _Worker:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith("PYTHON") or name in _KEPT_SETTINGS
+            if not name.startswith("PYTHON") or name == "PYTHONHOME"
         }
         # In a group of its own, it is not sent the terminal's Ctrl-C: it stops when we hang up.
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _BOOT, str(Path(__file__).parent.parent), start_method],
+            [sys.executable, "-c", _BOOT, start_method],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=inherited | _ENVIRONMENT,
+            env=inherited | environment() | _SAFE_PATH,
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

@@ -78,3 +78,14 @@ def test_a_reader_that_hangs_up_does_not_cost_the_charts(tmp_path):
     os.close(writing)
     assert ran.stderr == b""
     assert ">commit-40<" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+
+
+def test_libraries_that_are_found_through_pythonpath_reach_the_strategy(tmp_path):
+    (tmp_path / "my.py").write_text("import numpy\ndef decide(state):\n    return 0\n")
+    ran = subprocess.run(
+        [sys._base_executable, "-c", "from app.cli import main; main()", "play", "my.py"],
+        cwd=tmp_path,
+        env=environment() | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        capture_output=True,
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"")
