@@ -58,6 +58,7 @@ export function createEditor(host, text, { onChange, onRun }) {
       cm.indentUnit.of("    "),
       cm.indentOnInput(),
       cm.lineNumbers(),
+      cm.EditorView.lineWrapping,
       cm.history(),
       cm.highlightSpecialChars(),
       cm.bracketMatching(),

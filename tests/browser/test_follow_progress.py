@@ -30,10 +30,20 @@ def test_the_board_updates_without_losing_order_focus_or_my_row(site, alice, new
     expect(page.locator("tr.mine .cell")).to_have_count(20)
     assert_accessible(page)
 
+    hide = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/events")):
+        page.evaluate(hide, True)
+    site.player("Oscar").submit(commit(20))
+    page.evaluate(hide, False)
+    expect(names).to_have_text(["Alice", "Carol", "Oscar"])
+
     page.get_by_role("link", name="Projector view").click()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     site.player("Dan").submit(commit(20))
-    expect(names).to_have_count(4)
+    expect(names).to_have_count(5)
     assert_accessible(page)
 
 
