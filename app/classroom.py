@@ -22,6 +22,7 @@ from app.teacher import TeacherToken
 from app.throttle import Throttles
 from app.tokens import new_token
 from engine.strategy.source import read_source
+from sandbox.selftest import require_layers
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Classroom:
         """Store a file and queue it. When this returns, it is on disk."""
         self.throttles.uploads.count(player_id)
         text = read_source(data)
-        with self.db.write() as session:
+        with self.db.write(visible=not trial) as session:
             submission = submissions.receive(
                 session,
                 find_contest(session, slug),
@@ -64,6 +65,7 @@ class Classroom:
 @contextmanager
 def open_classroom(settings: Settings) -> Iterator[Classroom]:
     """Lock and migrate the data folder, test the sandbox and start the judges."""
+    require_layers()  # Before the folder's lock, which would fail less clearly without Linux.
     folder = DataFolder(settings.data)
     with ExitStack() as stack:
         stack.enter_context(folder.held())

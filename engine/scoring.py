@@ -54,7 +54,9 @@ def standings(totals: Integers, ceilings: Integers) -> list[Standing]:
     place = places(totals)
     scored = points(place).sum(axis=1, dtype=np.int64).tolist()
     firsts, seconds, thirds = ((place == wanted).sum(axis=1).tolist() for wanted in (1, 2, 3))
-    means = shares(totals, ceilings).mean(axis=1).tolist()
+    means: list[float] = []
+    for first in range(0, len(totals), 256):  # In pieces, since a run's totals can be 240 MB.
+        means += shares(totals[first : first + 256], ceilings).mean(axis=1).tolist()
     failures = (totals == FAILED).sum(axis=1).tolist()
     # The same shares summed in another order may differ in the last bit, which must break no tie.
     rounded = [round(mean, 13) for mean in means]

@@ -1,5 +1,9 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Spare threads spin, and slow other tests.
 
 pytest.register_assert_rewrite("tests.people")
 

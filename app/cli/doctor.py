@@ -14,7 +14,7 @@ def doctor() -> None:
     print(", ".join(f"{name} {value}" for name, value in this_platform().items()))
     for layer in layers():
         if layer.present:
-            print(f"{layer.name:<12}{_('present')}")
+            print(layer.name.ljust(12) + _("present"))
         else:
             lack = _("missing, and required") if layer.required else _("missing, but optional")
             print(f"{layer.name:<12}{lack}\n{'':<12}{_(layer.advice)}")

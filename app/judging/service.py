@@ -55,7 +55,6 @@ class Judging:
             self._played_here = ("house", "practice")
 
     def start(self) -> None:
-        """Call it from a thread that lasts: a judge dies with the one that started it."""
         self_test(self.upload_judges[0])
         self._fill_boards(self.upload_judges[0])
         with self.db.read() as session:
@@ -136,8 +135,9 @@ class Judging:
         while upload := self.uploads.take():
             try:
                 with self.db.read() as session:
-                    work = work_of(session, session.get_one(Submission, upload.id))
-                self._store_verdict(upload, work, judge.play(work))
+                    submission = session.get_one(Submission, upload.id)
+                    work = work_of(session, submission)
+                self._store_verdict(submission, work, judge.play(work))
             except Exception as error:
                 self._report(f"submission {upload.id}", error)
                 self.uploads.fail(upload)
@@ -145,11 +145,11 @@ class Judging:
                 self.uploads.finish(upload)
                 self.news.announce(("submission", upload.id))
 
-    def _store_verdict(self, upload: Upload, work: Work, played: BlockResult) -> None:
+    def _store_verdict(self, upload: Submission, work: Work, played: BlockResult) -> None:
         """A full disk is no fault of this upload, so its verdict waits until there is room."""
         while True:
             try:
-                with self.db.write(durable=False) as session:
+                with self.db.write(durable=False, visible=upload.version is not None) as session:
                     return record_verdict(session, upload.id, work, played)
             except OperationalError as error:
                 self._report(f"submission {upload.id}", error)
