@@ -45,13 +45,13 @@ def certainties(totals: Integers, ceilings: Integers) -> list[Certainty]:
 def _resampled_ranks(totals: Integers, ceilings: Integers) -> Integers:
     """A row for each resample. Places depend on one map alone, so a resample only weights them."""
     entrants, maps = totals.shape
+    place, base = scoring.places(totals), maps + 2
     draws = np.random.default_rng(0).integers(maps, size=(RESAMPLES, maps), dtype=np.int32)
     weights = np.array([np.bincount(drawn, minlength=maps) for drawn in draws], np.float64)
 
     def summed(values: Floats | Integers) -> Integers:
         return (weights @ values.T).astype(np.int64)
 
-    place, base = scoring.places(totals), maps + 2
     medals, share = np.empty((2, RESAMPLES, entrants), np.int64)
     for start in range(0, entrants, _ENTRANTS_AT_ONCE):
         rows = slice(start, start + _ENTRANTS_AT_ONCE)
