@@ -67,10 +67,6 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
         "generator_decide": N_(
             "decide must give its move with return, not yield. It is called again in each round."
         ),
-        "hidden_import": N_(
-            "The strategy imported %(name)s in a roundabout way, and played differently when it "
-            "was restarted with that library. Write import %(name)s at the top of the file."
-        ),
     },
     "exception": {
         "exception": N_("The strategy raised %(error)s"),

@@ -16,10 +16,13 @@ from sandbox import wire
 from sandbox.cell import Cell
 from sandbox.parents import WarmParent
 from sandbox.setup import JudgeFault
+from sandbox.table import Table
+
+SIDE_BY_SIDE_SECONDS = 0.5
 
 
-class NeedsTier(Exception):
-    """The strategy imports a library that its source does not name."""
+class StartOver(Exception):
+    """This child cannot go on, through no failure of its strategy. A fresh one retraces its moves."""
 
 
 class Block:
@@ -40,7 +43,9 @@ class Block:
         self.results: list[Result] = []
         self.output = bytearray()
         self.seconds = 0.0
-        self.committed: dict[int, list[int]] = {}
+        self.first_attempt = True
+        self.last_mark = wire.FAILED
+        self.recorded: dict[int, list[int]] = {}
         """The moves made on each map so far. A child that starts over must make them again."""
 
     def play(self) -> BlockResult:
@@ -48,11 +53,12 @@ class Block:
             results, output, seconds = len(self.results), len(self.output), self.seconds
             try:
                 self.play_until_failure()
-            except NeedsTier as needs:
-                self.tier = str(needs)
+            except StartOver:
                 del self.results[results:], self.output[output:]
                 self.seconds = seconds
                 continue
+            finally:
+                self.first_attempt = False
             if not self.limits.per_map:
                 break
         text, cut = printed(bytes(self.output), self.limits.output_bytes)
@@ -64,10 +70,38 @@ class Block:
         opening = wire.message(orders)
         with Cell(self.parents[self.tier], limits, self.output, self.beat) as cell:
             for map_ in self.maps[len(self.results) :]:
+                if len(self.results) == 1 and self.suits_side_by_side():
+                    return self.play_rest_side_by_side(cell)
                 self.results.append(self.play_map(cell, map_, opening))
                 if self.results[-1].failure:
-                    return
+                    return None
                 opening = b""
+        return None
+
+    def suits_side_by_side(self) -> bool:
+        """The first map tells. It is tried once: a child that starts over plays in order."""
+        quick = self.seconds * len(self.maps) < SIDE_BY_SIDE_SECONDS / 2
+        return quick and self.last_mark == wire.FINISHED_APART and self.first_attempt
+
+    def play_rest_side_by_side(self, cell: Cell) -> None:
+        """All of them within the time that any one may take, or else they start over."""
+        game, maps = self.game, self.maps[1:]
+        table = Table(game, maps, cell)
+        cell.watch(min(SIDE_BY_SIDE_SECONDS, self.seconds_left))
+        cell.write(wire.message({"briefings": [map_.briefing for map_ in maps]}))
+        try:
+            mark, _ = wire.read_game(table.read, table.step, len(maps) * game.decisions)
+        except (EOFError, wire.Garbled, IllegalMove):
+            mark = wire.FAILED
+        self.seconds += cell.lap()
+        if mark != wire.FINISHED or cell.overdue:
+            self.recorded.update(enumerate((play.moves for play in table.plays), start=1))
+            raise StartOver
+        self.results += map(_result, maps, table.plays)
+
+    @property
+    def seconds_left(self) -> float:
+        return self.limits.seconds - (0 if self.limits.per_map else self.seconds)
 
     @property
     def limit(self) -> str:
@@ -82,27 +116,27 @@ class Block:
             return outcome
 
         play = self.game.start(map_.briefing, reveal)
-        cell.watch(self.limits.seconds - (0 if self.limits.per_map else self.seconds))
-        cell.write(opening + wire.message([map_.briefing, luck_of(map_.seed)]))
+        recorded = self.recorded.get(len(self.results), [])
+        cell.watch(self.seconds_left)
+        cell.write(opening + wire.message([map_.briefing, luck_of(map_.seed), recorded]))
         try:
             failure = self.follow(cell, play)
         finally:
-            # Otherwise a restart would be a second try at a map that has been seen.
-            earlier = self.committed.setdefault(len(self.results), play.moves)
-            repeated = play.moves[: len(earlier)] == earlier
-            if repeated:
-                self.committed[len(self.results)] = play.moves
-        if not (failure or repeated):
-            failure = Failure("hidden_import", {"name": self.tier})
-        total = 0 if failure else play.total(map_)
-        return Result(map_.seed, map_.family, map_.ceiling, total, move_array(play.moves), failure)
+            # Otherwise starting over would be a second try at a map that has been seen.
+            retraced = play.moves[: len(recorded)] == recorded
+            if retraced:
+                self.recorded[len(self.results)] = play.moves
+        if not (failure or retraced):
+            failure = Failure("protocol", {"round": str(self.game.rounds)})
+        return _result(map_, play, failure)
 
     def follow(self, cell: Cell, play: Play) -> Failure | None:
         """Step through the child's moves to the end of the game, or to whatever stopped it."""
         failure, died, garbled = None, False, False
         try:
             mark, report = wire.read_game(cell.read, play.step, self.game.decisions)
-            if mark != wire.FINISHED:
+            self.last_mark = mark
+            if mark >= wire.FAILED:
                 failure = self.hear(mark, report, play)
         except (EOFError, BrokenPipeError):
             died = True
@@ -130,7 +164,8 @@ class Block:
         tiers = list(TIERS)
         if mark == wire.NEEDS:
             if report in tiers[tiers.index(self.tier) + 1 :]:
-                raise NeedsTier(report)
+                self.tier = str(report)  # It imports a library that its source does not name.
+                raise StartOver
             raise wire.Garbled
         try:
             failure = checked_failure(report)
@@ -140,3 +175,8 @@ class Block:
             return failure
         reached = min(self.game.first_decision + len(play.moves), self.game.rounds)
         return replace(failure, round=reached)
+
+
+def _result(map_: Map, play: Play, failure: Failure | None = None) -> Result:
+    total = 0 if failure else play.total(map_)
+    return Result(map_.seed, map_.family, map_.ceiling, total, move_array(play.moves), failure)

@@ -3,6 +3,7 @@
 import os
 import signal
 from array import array
+from collections.abc import Sequence
 from functools import partial
 from os import read, write  # Bound now, since a strategy may change `os`.
 from typing import NoReturn
@@ -13,9 +14,11 @@ from engine.strategy.mistakes import OutOfTime
 from engine.strategy.process import capture_prints
 from engine.strategy.runner import Strategy
 from sandbox import wire
+from sandbox.side_by_side import Sharing, play_side_by_side
 from sandbox.wire import FROM_REFEREE, OUTCOME, TO_REFEREE, WORD
 
-_receive = partial(wire.read_message, partial(read, FROM_REFEREE))
+_read = partial(read, FROM_REFEREE)
+_receive = partial(wire.read_message, _read)
 
 
 class Player:
@@ -32,16 +35,26 @@ class Player:
             raise OutOfTime(seconds)
 
         signal.signal(signal.SIGXCPU, out_of_time)
-        capture_prints(partial(_write_all, wire.PRINTS), output_bytes)
+        capture_prints(_print, output_bytes)
         game = make_game(name, parameters)
-        strategy = Strategy(source, self.ask_for)
+        strategy = Strategy(source, self.ask_for, Sharing.on_import)
         while True:
-            briefing, luck = _receive()
-            play = game.start(briefing, self.reveal)
-            self.moves, self.sent = play.moves, 0
-            if failure := strategy.play(game, play, luck):
-                self.give_up(wire.FAILED, vars(failure))
-            self.report(WORD.pack(wire.FINISHED))
+            match _receive():
+                case {"briefings": briefings}:
+                    play_side_by_side(strategy, game, briefings, _exchange)
+                    write(TO_REFEREE, WORD.pack(wire.FINISHED))
+                case briefing, luck, recorded:
+                    if self.moves:
+                        Sharing.notice()  # The maps are being played in order, so stop watching.
+                    play = game.start(briefing, self.reveal)
+                    self.moves, self.sent = play.moves, 0
+                    if recorded:
+                        _retrace(play, recorded)
+                    if failure := strategy.play(game, play, luck):
+                        self.give_up(wire.FAILED, vars(failure))
+                    self.report(
+                        WORD.pack(wire.FINISHED if Sharing.noticed else wire.FINISHED_APART)
+                    )
 
     def reveal(self, place: int, visits: int) -> int:
         moves, sent = self.moves, self.sent
@@ -62,6 +75,26 @@ class Player:
 
     def report(self, ending: bytes) -> None:
         _write_all(TO_REFEREE, array("H", self.moves[self.sent :]).tobytes() + ending)
+
+
+def _retrace(play: Play, recorded: list[int]) -> None:
+    """Moves that an earlier child made on this map stand, whatever `decide` says this time."""
+    moves, read_answer = play.moves, play.read
+
+    def read_recorded(answer: object) -> int:
+        return recorded[len(moves)] if len(moves) < len(recorded) else read_answer(answer)
+
+    play.read = read_recorded  # type: ignore[method-assign]
+
+
+def _exchange(moves: "array[int]", outcomes: int) -> Sequence[int]:
+    _write_all(TO_REFEREE, moves.tobytes())
+    return wire.read_outcomes(_read, outcomes)
+
+
+def _print(data: bytes) -> None:
+    Sharing.notice()
+    _write_all(wire.PRINTS, data)
 
 
 class _Rehearsal(Play):

@@ -7,13 +7,14 @@ reveals something.
 
 import json
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 FROM_REFEREE, PRINTS, TO_REFEREE = 0, 1, 3
 """The child's descriptors. Number 2 is a copy of PRINTS."""
 
-FINISHED, FAILED, NEEDS = range(0xFFFD, 0x10000)
+FINISHED, FINISHED_APART, FAILED, NEEDS = range(0xFFFC, 0x10000)
+"""FINISHED_APART adds that the strategy has shared nothing between games so far."""
 LOCKED = b"locked"
 LONGEST_REPORT = 2**17
 
@@ -42,6 +43,10 @@ def read_message(read: Read) -> Any:
     return json.loads(_fill(b"", size, read).decode())
 
 
+def read_outcomes(read: Read, count: int) -> Sequence[int]:
+    return memoryview(_fill(b"", count * OUTCOME.size, read)).cast("q")
+
+
 def read_game(read: Read, step: Callable[[int], None], decisions: int) -> tuple[int, object]:
     """Pass one game's moves to `step`, and return the closing mark with its report.
 
@@ -62,7 +67,7 @@ def read_game(read: Read, step: Callable[[int], None], decisions: int) -> tuple[
         for word in memoryview(data).cast("H"):
             if word >= FINISHED:
                 rest = data[(before - left + 1) * WORD.size :]
-                if word != FINISHED:
+                if word >= FAILED:
                     return word, _read_report(rest, read)
                 if left or rest:
                     raise Garbled

@@ -29,10 +29,15 @@ class Surroundings:
     sealed: ClassVar[bool] = False
     """Whether a strategy is running, so that nothing may come from the disk."""
 
-    def __init__(self, luck: int, load: Callable[[str], None]) -> None:
+    def __init__(
+        self, luck: int, load: Callable[[str], None], on_import: Callable[[str], None]
+    ) -> None:
         self.luck = Luck(luck)
         self.load = load
-        self.builtins = {**vars(builtins), "__import__": self.import_}
+        self.on_import = on_import
+
+    def new_builtins(self) -> dict[str, Any]:
+        return {**vars(builtins), "__import__": self.import_}
 
     def import_(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -41,6 +46,7 @@ class Surroundings:
         # C code imports its own helpers through the caller's builtins, with an empty list.
         if level or (package not in libraries.IMPORTABLE and fromlist != []):
             raise Unavailable("." * level + name)
+        self.on_import(package)
         if package in libraries.TIERS and package not in libraries.loaded:
             self.fetch(package)
         return __import__(name, globals, locals, fromlist)

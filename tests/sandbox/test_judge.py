@@ -117,7 +117,7 @@ def decide(state):
         return "stay"
     return __import__("num" + "py") if state.round == 50 else "explore"
 """
-    assert play(judge, source).results[0].failure.cause == "hidden_import"
+    assert play(judge, source).results[0].moves.tolist() == [*range(1, 49)] + [48] * 151
 
 
 def test_waiting_for_a_core_is_not_charged():

@@ -1,0 +1,70 @@
+"""Playing maps side by side gives what playing them in order does, which is how local play goes."""
+
+import pytest
+
+from engine.games import GAMES, make_game
+from engine.house import house_source
+from engine.seeds import PUBLIC_SEEDS
+from engine.work import Limits, Work
+from sandbox.local import play_locally
+from tests.sandbox.judging import FARM, play
+
+LATE = FARM.make_map(PUBLIC_SEEDS[3]).fee / 100
+ON_A_LATE_MAP = """
+import math
+def decide(state):
+    looks = getattr(math, "looks", 30)
+    if state.cost == {late} and state.round == 20:
+        {surprise}
+    return "explore" if len(state.yields) < looks else "best"
+"""
+COUNTS_TURNS = """
+def decide(state):
+    kind = type(state)
+    switched = getattr(kind, "last", None) is not state.memory
+    kind.last = state.memory
+    return "explore" if state.round < 4 or (switched and state.round < 10) else "stay"
+"""
+
+
+@pytest.mark.parametrize(("extra", "blocks"), [("", 9), ("import random", 3), ("print()", 3)])
+def test_only_games_that_share_nothing_take_turns(judge, extra, blocks):
+    results = play(judge, extra + COUNTS_TURNS, maps=4).results
+    assert [max(result.moves) + 1 for result in results] == [3, blocks, blocks, blocks]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_comes_out_the_same(judge, name):
+    game = make_game(name, {"rounds": 60})
+    source = house_source(game, game.baseline)
+    side_by_side, in_order = (
+        play(judge, source + extra, maps=20, game=game) for extra in ("", "\nimport time")
+    )
+    assert side_by_side.results == in_order.results
+
+
+@pytest.mark.parametrize("per_map", [True, False])
+@pytest.mark.parametrize(
+    "surprise",
+    [
+        "print('late', state.yields[-1])",
+        "import random; return random.randrange(10)",
+        "math.looks = 5",
+        "1 / 0",
+        "return None",
+        "while True: pass",
+    ],
+)
+def test_a_late_surprise_changes_nothing_on_other_maps(judge, surprise, per_map):
+    source = ON_A_LATE_MAP.format(late=LATE, surprise=surprise)
+    work = Work(source, FARM, PUBLIC_SEEDS[:6], Limits(0.15, per_map))
+    here, (at_home,) = judge.play(work), play_locally([work])
+    assert (here.results, here.output) == (at_home.results, at_home.output)
+
+
+def test_running_out_of_shared_time_cannot_be_caught(judge):
+    slow = "try: sum(range(3 * 10**6))\n        except BaseException: return 'stay'"
+    source = ON_A_LATE_MAP.format(late=LATE, surprise=slow).replace("== 9.21", "!= 59.95")
+    block = play(judge, source, maps=12, seconds=0.2, per_map=True)
+    assert [max(result.moves) for result in block.results] == [29] * 12
+    assert block.seconds > 0.2
