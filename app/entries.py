@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, func, select
+from sqlmodel import Session, and_, case, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.admission import OFFICIAL_AUTHOR
@@ -13,9 +13,13 @@ OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == S
 
 
 def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int]:
-    """A query for the submissions that stand, leaving out players whom the teacher excluded."""
+    """A query for the submissions that stand, leaving out players whom the teacher excluded.
+
+    A pin on a submission that `only` rules out is ignored.
+    """
+    pinned = func.max(case((col(Submission.id) == Entry.pinned_id, Submission.id)))
     return (
-        select(func.coalesce(Entry.pinned_id, func.max(Submission.id)))
+        select(func.coalesce(pinned, func.max(Submission.id)))
         .select_from(Submission)
         .outerjoin(Entry, OWN_ENTRY)
         .where(

@@ -11,11 +11,14 @@ from app.entries import unjudged
 from app.errors import Conflict
 from app.runs.lifecycle import MOST_MAPS, entries_of, maps_of
 from app.runs.reopening import due_entries, predates_reopening
-from app.store.tables import Contest, Entry, Player, Publication, Run, Submission
+from app.store.tables import Contest, Entry, Player, Publication, Run, RunEntry, Submission
 from engine.seeds import derive_seeds
 from engine.text import N_
 
 MOST_NAMED = 12
+
+Files = dict[int, str]
+"""The hash of each player's file."""
 
 
 @lru_cache(maxsize=16)
@@ -56,33 +59,47 @@ def check_unrevealed(session: Session, run: Run, entries: Iterable[Submission]) 
 
 def check_publishable(session: Session, run: Run) -> None:
     """Refuse, naming the cause, if publishing now would be unfair to anyone."""
-    contest, moment = session.get_one(Contest, run.contest_id), now()
-    if not predates_reopening(run, contest):
-        _check_deadlines(session, contest, moment)
-        if waiting := unjudged(session, contest.id, moment):
-            raise Conflict(
-                "uploads_waiting",
-                N_("Uploads are still being judged (%(count)s). A new run will wait for them."),
-                count=waiting,
-            )
-    due = due_entries(session, run, moment)
-    played = {
-        (each.player_id, each.source_hash) for each in entries_of(session, run) if each.player_id
-    }
-    if changed := played ^ {(entry.player_id, entry.source_hash) for entry in due}:
+    contest = session.get_one(Contest, run.contest_id)
+    is_old = predates_reopening(run, contest)
+    if not is_old:
+        _check_deadlines(session, contest, now())
+    # With no deadline, the run's request stands for one, or any upload could veto the result.
+    cut_off = now() if contest.deadline else run.created_at
+    if not is_old and (waiting := unjudged(session, contest.id, cut_off)):
+        raise Conflict(
+            "uploads_waiting",
+            N_("Uploads are still being judged (%(count)s). A new run will wait for them."),
+            count=waiting,
+        )
+    played, due = _played_and_due(session, run, cut_off)
+    changed = _differing(played, due) if contest.deadline else played.keys() ^ due.keys()
+    if changed:
         raise Conflict(
             "run_outdated",
             N_(
                 "These entries have changed since this run, by an upload, a pin, an exclusion or "
                 "the roster: %(names)s. Run it again: only what is new will be played."
             ),
-            names=_names(session, {player_id for player_id, _ in changed}),
+            names=_names(session, changed),
         )
     # The same file may have been uploaded again since, so the run's own submissions are what count.
-    ids = [entry.submission_id for entry in entries_of(session, run)]
-    check_unrevealed(
-        session, run, session.exec(select(Submission).where(col(Submission.id).in_(ids)))
-    )
+    graded = select(Submission).join(RunEntry).where(RunEntry.run_id == run.id)
+    check_unrevealed(session, run, session.exec(graded))
+
+
+def overtaken_by(session: Session, run: Run) -> str:
+    """The nicknames of those whose entry is no longer the one that the run played."""
+    return _names(session, _differing(*_played_and_due(session, run, now())))
+
+
+def _played_and_due(session: Session, run: Run, moment: datetime) -> tuple[Files, Files]:
+    entries = entries_of(session, run)
+    played = {each.player_id: each.source_hash for each in entries if each.player_id}
+    return played, {each.player_id: each.source_hash for each in due_entries(session, run, moment)}
+
+
+def _differing(one: Files, other: Files) -> set[int]:
+    return {player_id for player_id, _ in one.items() ^ other.items()}
 
 
 def _check_deadlines(session: Session, contest: Contest, moment: datetime) -> None:

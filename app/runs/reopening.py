@@ -48,8 +48,4 @@ def due_entries(session: Session, run: Run, moment: datetime) -> list[Submission
     # Players have known those seeds since then, so neither uploads nor pins may move an entry.
     graded = select(Submission).join(RunEntry).where(RunEntry.run_id == earlier[-1].run_id)
     kept = {submission.player_id: submission for submission in session.exec(graded)}
-    return [
-        kept.get(entry.player_id, entry)
-        for entry in entries_at(session, contest.id, closed_at)
-        if entry.player_id in kept or entry.received_at <= closed_at
-    ]
+    return [kept.get(each.player_id, each) for each in entries_at(session, contest.id, closed_at)]

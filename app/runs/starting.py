@@ -61,7 +61,10 @@ def draft_run(session: Session, contest: Contest, wish: Wish) -> Run:
     )
     if model := _model_for(session, contest, wish):
         copied = {"game_name", "parameters", "seconds_per_map", "maps", "secret", "listed_seeds"}
-        run.sqlmodel_update(model.model_dump(include={*copied, "promise"}))
+        # Terms that were edited away since the model was played bind nobody.
+        if predates_reopening(model, contest):
+            copied.add("promise")
+        run.sqlmodel_update(model.model_dump(include=copied))
     entries = due_entries(session, run, run.created_at)
     if not predates_reopening(run, contest):
         entries += session.exec(

@@ -68,6 +68,17 @@ def test_a_correction_after_reopening_has_the_entries_of_its_time(site, alice, b
     assert alice.upload(commit(40)).status_code == 202
 
 
+def test_an_appeal_after_reopening_survives_a_pin_on_a_newer_file(entered, alice, teacher):
+    exclusion = exclude(teacher, "Alice")
+    published(teacher)
+    ok(teacher.post(f"{CONTEST}/reopen"))
+    ok(teacher.delete(exclusion))
+    ok(alice.post(f"/api/submissions/{alice.submit(commit(2))['id']}/pin"))
+    published(teacher, correction=True)
+    graded = {row["nickname"]: row["source_hash"] for row in result(alice)["entries"]}
+    assert graded == {"Alice": entered[0]["sha256"], "Bob": entered[1]["sha256"]}
+
+
 def test_revealed_seeds_never_judge_a_later_file(site, bob, teacher, outsider):
     ok(teacher.post("/api/contests", json={"slug": "second"}))
     published(teacher, maps=2)

@@ -4,6 +4,7 @@ import pytest
 
 from app.clock import in_zone, now
 from app.contests import find_contest
+from app.runs.fairness import overtaken_by
 from app.store.tables import Entry, Run
 from tests.people import commit, ok, refusal
 from tests.results.teaching import CONTEST, exclude, published, result, shares
@@ -48,14 +49,37 @@ def test_a_later_upload_outdates_the_run(site, bob, teacher):
     run = teacher.official_run()
     bob.submit(commit(40))
     site.player("Carol").submit(commit(2))
+    site.edit_contest(deadline=now())
     again = shares(assert_outdated_for(teacher, run, "Bob, Carol"))
     assert again["Bob"] == again["Alice"] == shares(run)["Alice"]
 
 
-def test_a_later_pin_outdates_the_run(entered, bob, teacher):
+def test_without_a_deadline_no_later_file_can_hold_up_the_result(site, entered, bob, teacher):
     bob.submit(commit(40))
     run = teacher.official_run()
     ok(bob.post(f"/api/submissions/{entered[1]['id']}/pin"))
+    carol = site.player("Carol")
+    carol.submit(commit(2))
+    with site.db.read() as session:
+        assert overtaken_by(session, session.get_one(Run, run["id"])) == "Bob, Carol"
+    ok(carol.upload(commit(40)))
+    ok(teacher.publish(run["id"]))
+    assert shares(result(carol)) == shares(run)
+
+
+def test_a_repeat_is_held_to_the_commitment_that_stands(alice, teacher):
+    ok(teacher.post("/api/contests", json={"slug": "second", "hidden_maps": 1}))
+    rehearsal = teacher.official_run("second")
+    ok(teacher.patch("/api/contests/second", json={"hidden_maps": 2}))
+    alice.submit(commit(2), contest="second")
+    assert not teacher.official_run("second", repeat=rehearsal["id"])["committed"]
+
+
+def test_a_later_pin_outdates_the_run(site, entered, bob, teacher):
+    bob.submit(commit(40))
+    run = teacher.official_run()
+    ok(bob.post(f"/api/submissions/{entered[1]['id']}/pin"))
+    site.edit_contest(deadline=now())
     assert shares(assert_outdated_for(teacher, run, "Bob"))["Bob"] != shares(run)["Bob"]
 
 
@@ -71,10 +95,11 @@ def test_a_later_roster_outdates_the_run(alice, teacher):
     assert list(shares(assert_outdated_for(teacher, run, "Bob"))) == ["Alice"]
 
 
-def test_a_refused_upload_or_the_same_file_again_outdates_nothing(alice, bob, teacher):
+def test_a_refused_upload_or_the_same_file_again_outdates_nothing(site, alice, bob, teacher):
     run = teacher.official_run()
     assert alice.submit("def decide(state): 1 / 0")["status"] == "rejected"
     bob.submit(commit(2))
+    site.edit_contest(deadline=now())
     ok(teacher.publish(run["id"]))
 
 
@@ -82,6 +107,7 @@ def test_an_upload_that_is_still_being_judged_stops_publishing(site, bob, teache
     run = teacher.official_run()
     monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda upload: None)
     ok(bob.upload(commit(40)))
+    site.edit_contest(deadline=now())
     assert refusal(teacher.publish(run["id"])) == (409, "uploads_waiting")
 
 
