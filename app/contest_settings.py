@@ -14,6 +14,7 @@ from app.errors import Conflict
 from app.local_times import read_time, read_zone
 from app.runs.commitment import commitment_of
 from app.store.tables import Contest, Run, Submission
+from app.trials import drop_trials
 from engine.game import Game
 from engine.games import make_game
 from engine.parameters import parameters_of
@@ -75,6 +76,8 @@ def edit_contest(session: Session, contest: Contest, settings: Mapping[str, Any]
             "commitment_fixed",
             N_("The hidden maps have been played, so the commitment can no longer change."),
         )
+    if edited.game != contest.game:
+        drop_trials(session, contest.id)
     _log_changes(session, contest, edited)
     if old != new:
         record(session, "commitment_changed", contest=contest.slug, old=old, new=new)
@@ -85,9 +88,11 @@ def edit_contest(session: Session, contest: Contest, settings: Mapping[str, Any]
 
 
 def has_files(session: Session, contest: Contest) -> bool:
-    """Trials and waiting or refused uploads count: their results are read with the game."""
-    any_file = select(Submission.id).where(Submission.contest_id == contest.id).limit(1)
-    return session.exec(any_file).first() is not None
+    """Trials do not count. Waiting and refused uploads do: they are kept, and need the game."""
+    uploads = select(Submission.id).where(
+        Submission.contest_id == contest.id, col(Submission.version).is_not(None)
+    )
+    return session.exec(uploads.limit(1)).first() is not None
 
 
 def is_commitment_fixed(session: Session, contest: Contest) -> bool:

@@ -2,33 +2,49 @@
 
 from functools import cache
 
+from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import Session, col, delete, exists, select
 
+from app.errors import Conflict
 from app.store.sources import house_hash
 from app.store.tables import Block, RunEntry, Source, Submission
 from engine.games import GAMES, make_game
+from engine.text import N_
 
 TRIALS_KEPT = 10
+_IS_TRIAL = col(Submission.version).is_(None)
 
 
 def prune_trials(session: Session, player_id: int) -> None:
-    """Drop all but the newest, with their results, and any source that nothing else needs."""
-    trials = (
-        select(Submission.id, Submission.block_id, Submission.source_hash)
-        .where(Submission.player_id == player_id, col(Submission.version).is_(None))
-        .order_by(col(Submission.id).desc())
-    )
-    for id_, block_id, hash_ in session.exec(trials.offset(TRIALS_KEPT)).all():
-        if block_id is None:  # A judge still expects to find it.
-            continue
-        session.exec(delete(Submission).where(col(Submission.id) == id_))
-        session.exec(delete(Block).where(col(Block.id) == block_id))
-        if hash_ not in _house_hashes():
-            unused = (
-                ~exists().where(col(Submission.source_hash) == hash_),
-                ~exists().where(col(RunEntry.source_hash) == hash_),
-            )
-            session.exec(delete(Source).where(col(Source.hash) == hash_, *unused))
+    """Drop all but a player's newest. One that waits stays, since a judge expects to find it."""
+    own = select(Submission.id).where(Submission.player_id == player_id, _IS_TRIAL)
+    older = own.order_by(col(Submission.id).desc()).offset(TRIALS_KEPT).correlate(None)
+    _drop(session, col(Submission.id).in_(older), col(Submission.status) != "queued")
+
+
+def drop_trials(session: Session, contest_id: int) -> None:
+    """Before a contest's game changes, since their results can only be read with the old one."""
+    here = col(Submission.contest_id) == contest_id
+    if session.exec(select(Submission.id).where(here, Submission.status == "queued")).first():
+        raise Conflict("trials_waiting", N_("A trial is being judged. Try again in a moment."))
+    _drop(session, here)
+
+
+def _drop(session: Session, *which: ColumnElement[bool]) -> None:
+    """With their results, and any source that nothing else needs."""
+    execute = session.connection().execute
+    trials = select(Submission.block_id, Submission.source_hash).where(_IS_TRIAL, *which)
+    if gone := session.exec(trials).all():
+        execute(delete(Submission).where(_IS_TRIAL, *which))
+        block = delete(Block).where(col(Block.id) == bindparam("block"))
+        execute(block, [{"block": block_id} for block_id, _ in gone])
+    if hashes := {hash_ for _, hash_ in gone} - _house_hashes():
+        source = delete(Source).where(
+            col(Source.hash) == bindparam("file"),
+            ~exists().where(col(Submission.source_hash) == bindparam("file")),
+            ~exists().where(col(RunEntry.source_hash) == bindparam("file")),
+        )
+        execute(source, [{"file": hash_} for hash_ in hashes])
 
 
 @cache

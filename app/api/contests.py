@@ -1,10 +1,11 @@
 """Contests: anyone may read their settings, and the teacher may change them."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Any
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 from sqlmodel import col, select
 
 from app import contest_settings as rules
@@ -20,8 +21,18 @@ router = APIRouter(prefix="/api/contests", tags=["contests"])
 
 _USUAL = Contest(slug="")
 
+
+def _with_time_of_day(typed: object) -> object:
+    """A bare date would be read as its first moment, a day before the deadline that was meant."""
+    if isinstance(typed, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", typed):
+        raise ValueError(f"give the time of day too, as in {typed}T23:59")
+    return typed
+
+
 LocalTime = Annotated[
-    datetime, Field(description="Without an offset, it is read in the contest's time zone.")
+    datetime,
+    BeforeValidator(_with_time_of_day),
+    Field(description="Without an offset, it is read in the contest's time zone."),
 ]
 
 

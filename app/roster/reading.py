@@ -24,7 +24,11 @@ class Listed:
 
 def read_roster(data: bytes) -> list[Listed]:
     sheets.check_file(data)
-    found = _in_workbook(data) if sheets.is_workbook(data) else _in_text(sheets.read_text(data))
+    if sheets.is_workbook(data):
+        found, is_sure = _in_workbook(data), True
+    else:
+        text, is_sure = sheets.read_text(data)
+        found = _in_text(text)
     if found is None:
         raise BadInput(
             "no_header",
@@ -33,9 +37,32 @@ def read_roster(data: bytes) -> list[Listed]:
                 "“Student number” and “Name”, or “学号” and “姓名”."
             ),
         )
-    if students := _students(*found):
-        return students
-    raise BadInput("empty_roster", N_("The file lists no students."))
+    header, rows = found
+    if not (students := _students(header, rows)):
+        raise BadInput("empty_roster", N_("The file lists no students."))
+    # A Chinese title that was recognised has proved the encoding.
+    in_doubt = not is_sure and header.titles[header.name[0]].isascii()
+    for student in students if in_doubt else ():
+        if _looks_garbled(student.name):
+            raise BadInput(
+                "unclear_encoding",
+                N_(
+                    "The name of student %(number)s reads as “%(name)s”, so the file's "
+                    "encoding is unclear. Save it as .xlsx or “CSV UTF-8”."
+                ),
+                number=student.number,
+                name=student.name,
+            )
+    return students
+
+
+def _looks_garbled(name: str) -> bool:
+    """In the wrong encoding, Müller reads as M黮ler, and 谢英 as two Cyrillic letters."""
+    for word in re.split(r"[ -@·]", unicodedata.normalize("NFC", name)):
+        alphabets = {unicodedata.name(letter, "CJK").split()[0] for letter in word}
+        if len(alphabets) > 1 or (len(name) <= 3 and alphabets - {"LATIN", "CJK"}):
+            return True
+    return False
 
 
 def _in_text(text: str) -> tuple[Header, Iterable[Row]] | None:

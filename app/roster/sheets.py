@@ -47,7 +47,8 @@ def check_file(data: bytes) -> None:
         )
 
 
-def read_text(data: bytes) -> str:
+def read_text(data: bytes) -> tuple[str, bool]:
+    """The text, and whether the bytes leave no doubt about it."""
     # Rare characters in names look like noise to the library, so it is told to allow any amount.
     decoded = from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=1).best()
     if decoded is None or "\0" in (text := str(decoded)):
@@ -57,7 +58,8 @@ def read_text(data: bytes) -> str:
             "web_page",
             N_("This file holds a web page or XML. Open it in Excel, and save it as .xlsx or CSV."),
         )
-    return text
+    # Another code page passes for GBK, or for two-byte UTF-8, but hardly for longer sequences.
+    return text, decoded.bom or (decoded.encoding == "utf_8" and max(text, default="") >= "\u0800")
 
 
 def text_rows(text: str, separator: str) -> Iterator[Row]:

@@ -83,6 +83,12 @@ def test_short_rosters_with_rare_characters_are_not_garbled(encoding):
         assert [each.name for each in read_roster(data)] == names
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_names_in_any_alphabet_are_read_from_utf_8(encoding):
+    for name in ("Zoë Müller-Weiß", "Иван Петров", "Zoe\u0308", "学生A", "O’Neil", "Éa"):
+        assert read_roster(f"id,name\n1,{name}".encode(encoding))[0].name == name
+
+
 def zipped(name, data):
     with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr(name, data)
@@ -104,6 +110,8 @@ REFUSED = {
     "two sheets": (workbook(ROWS, ROWS), "ambiguous_roster", "Sheet, Sheet1"),
     "an open quote": ('学号,姓名\n1,"甲\n2,乙\n3,丙\n', "open_quote", "row 2"),
     "a comma in a name": ("id,name\n1,Neil, Zoë", "extra_cells", "Row 2"),
+    "Windows-1252": ("id,name\n1,Ann\n2,Müller".encode("cp1252"), "unclear_encoding", "student 2"),
+    "GBK that is also UTF-8": ("id,name\n1,谢英".encode("gbk"), "unclear_encoding", "CSV UTF-8"),
     "nobody": ("学号,姓名\n", "empty_roster", "no students"),
     "empty": ("", "no_header", "Name"),
     "XLS": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "old_excel", ".xlsx"),

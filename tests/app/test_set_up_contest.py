@@ -74,9 +74,21 @@ def test_an_offset_settles_an_ambiguous_time_and_the_form_then_keeps_it(teacher)
     assert ok(edit(teacher, deadline="2030-10-27T01:30"))["deadline"] == "2030-10-27T00:30:00Z"
 
 
-@pytest.mark.parametrize("route", ["submissions", "trials"])
-def test_any_file_fixes_the_game(alice, teacher, route):
-    ok(alice.upload(commit(5), route=route))
+def test_a_date_without_a_time_of_day_is_refused(teacher):
+    assert "2027-03-01T23:59" in edit(teacher, deadline="2027-03-01").json()["message"]
+
+
+def test_trials_give_way_to_another_game(site, alice, teacher, monkeypatch):
+    trial = alice.submit(commit(5), route="trials")
+    ok(edit(teacher, parameters={"rounds": 50}))
+    assert refusal(alice.get(f"/api/submissions/{trial['id']}")) == (404, "no_submission")
+    monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda upload: None)
+    ok(alice.upload(commit(5), route="trials"))
+    assert refusal(edit(teacher, game="bandit")) == (409, "trials_waiting")
+
+
+def test_an_upload_fixes_the_game(alice, teacher):
+    ok(alice.upload(commit(5)))
     assert refusal(edit(teacher, game="bandit", title="Lost")) == (409, "game_fixed")
     assert refusal(edit(teacher, parameters={"rounds": 50})) == (409, "game_fixed")
     assert ok(edit(teacher, game="farm", parameters={"rounds": 200}))["title"] == ""
