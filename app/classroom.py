@@ -19,7 +19,7 @@ from app.store.migrate import migrate
 from app.store.sources import store_house
 from app.store.tables import ClassRecord, Submission
 from app.teacher import TeacherToken
-from app.throttle import Throttles
+from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
 from engine.strategy.source import read_source
 from sandbox.selftest import require_layers
@@ -58,6 +58,8 @@ class Classroom:
                 received_at=received_at,
                 trial=trial,
             )
+            if not trial:
+                self.throttles.kept.count(player_id, cost=1 + len(data) // BYTES_AN_UPLOAD)
         self.judging.uploads.add(Upload(submission.id, player_id))
         return submission
 

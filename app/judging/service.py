@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from sqlalchemy.exc import OperationalError
@@ -117,6 +118,8 @@ class Judging:
 
     def finish(self, task: Task, played: BlockResult) -> None:
         maps = task.batch.maps
+        if task.batch.name.kind == "practice":  # No page shows what is printed there.
+            played = replace(played, output="", output_cut=False)
         self.backlog.finish(task, pack(maps.game, task.source_hash, played, maps.keys[task.block]))
 
     def fail(self, task: Task, error: Exception) -> None:

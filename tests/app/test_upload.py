@@ -6,7 +6,11 @@ from urllib.parse import quote
 import pytest
 
 from app.clock import now
+from app.contests import find_contest, practice_maps
+from app.store.map_sets import load_blocks
+from tests.machine import eventually
 from tests.people import commit, ok, refusal
+from tests.rosters import player_id
 
 RAISES = "def decide(state):\n    if state.round == 57:\n        1 / 0\n    return 'stay'\n"
 
@@ -87,6 +91,23 @@ def test_the_rate_limit_is_per_player(alice, bob):
     assert [reply.status_code for reply in replies] == [422] * 60 + [429]
     assert int(replies[-1].headers["retry-after"]) >= 1
     assert bob.upload(commit(2)).status_code == 202
+
+
+def test_a_day_allows_one_player_only_so_many_bytes(site, alice, bob):
+    site.classroom.throttles.kept.count(player_id(site.teacher(), "Alice"), cost=1198)
+    assert refusal(alice.upload(commit(2).ljust(64 * 1024, "#"))) == (429, "too_often")
+    assert [ok(alice.upload(commit(2)))["version"] for _ in range(2)] == [1, 2]
+    assert refusal(alice.upload(commit(2))) == (429, "too_often")
+    ok(alice.upload(commit(2), route="trials"))
+    ok(bob.upload(commit(2)))
+
+
+def test_prints_on_the_practice_maps_are_not_stored(site, alice):
+    hash_ = alice.submit("print('practice')\n" + commit(2))["sha256"]
+    eventually(lambda: alice.board()["entries"][0]["practice_share"])
+    with site.db.read() as session:
+        blocks = load_blocks(session, practice_maps(find_contest(session, "main")), hash_)
+        assert [block.output for block in blocks] == [""] * 10
 
 
 def test_a_refused_file_costs_no_quota(site, alice):
