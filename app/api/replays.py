@@ -8,10 +8,10 @@ from pydantic import Field, StrictInt, StrictStr
 from app.contests import find_contest
 from app.replay.account import Replay
 from app.replay.hand import Hand, ending_of, hand_of, play_answers, rivals
-from app.replay.pace import pace_of
 from app.replay.showing import Showing, find_showing, play_showing
 from app.web.inputs import Input
 from app.web.language import translator
+from app.web.pace import pace_of
 from app.web.viewer import Anyone, ThisClass, viewer_of
 from engine.game import Game, Play
 from engine.seeds import LONGEST_SEED, check_seeds

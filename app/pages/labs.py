@@ -11,8 +11,8 @@ from app.i18n import translations
 from app.labs import choices, off_switch, regret, teaching
 from app.labs.page import LabPage
 from app.labs.simulator import Simulator
-from app.replay.pace import pace_of
 from app.web.language import language_of
+from app.web.pace import pace_of
 from app.web.pages import render
 from engine.text import N_
 

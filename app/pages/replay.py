@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.replays import Asked, Seed
 from app.contests import find_contest
-from app.replay.pace import pace_of
 from app.replay.showing import play_showing, sides_on_offer
 from app.web.language import translator
+from app.web.pace import pace_of
 from app.web.pages import render
 from app.web.viewer import Anyone, ThisClass
 from engine.seeds import check_seeds

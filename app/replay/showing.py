@@ -10,9 +10,9 @@ from app.classroom import Classroom
 from app.contests import find_contest
 from app.errors import Conflict
 from app.replay.account import Replay, account_of, replay_of
-from app.replay.pace import Pace
 from app.replay.sides import House, Recorded, entry_name, find_side, not_played, submission_name
 from app.store.tables import Contest, Player, RunEntry, Submission
+from app.web.pace import Pace
 from app.web.viewer import Viewer
 from engine.game import Game
 from engine.house import house_names, house_source
@@ -65,7 +65,7 @@ def find_showing(
     if first.game != last.game:
         raise Conflict("different_rules", N_("These two played under different rules."))
     shared = set(last.seeds)
-    seeds = [each for each in first.seeds if each in shared]
+    seeds = tuple(each for each in first.seeds if each in shared)
     if number:
         if number > len(seeds):
             raise not_played(last.name)

@@ -24,6 +24,7 @@ class RevalidatedFiles(StaticFiles):
     """Browsers keep these, but ask first, so that an upgrade never meets an old script."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
+        scope["root_path"] = scope["app_root_path"]  # Or an error page would link below /static.
         response = await super().get_response(path, scope)
         response.headers["cache-control"] = "no-cache"
         return response

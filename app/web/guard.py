@@ -1,5 +1,7 @@
 """What surrounds every request: the check against forged writes, and the security headers."""
 
+from asyncio import CancelledError
+
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -17,6 +19,7 @@ _HEADERS = [
 ]
 _PLAIN = (b"content-type", b"text/plain; charset=utf-8")
 _FORGED = BadInput("cross_site", N_("This request came from another site, so it was refused."))
+_STOPPING = BadInput("stopping", N_("The server is stopping. Try again when it is back."))
 
 
 def is_from_another_site(request: Request) -> bool:
@@ -35,10 +38,12 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        replaced = False
+        replaced = started = False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal started
             if message["type"] == "http.response.start":
+                started = True
                 headers = message["headers"] = [*message["headers"], *_HEADERS]
                 if all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"no-store"))
@@ -57,4 +62,10 @@ class Guard:
         if scope["method"] not in ("GET", "HEAD") and is_from_another_site(Request(scope)):
             reply = error_response(Request(scope), 403, _FORGED)
             return await reply(scope, receive, send_with_headers)
-        return await self.app(scope, receive, send_errors_as_json)
+        try:
+            await self.app(scope, receive, send_errors_as_json)
+        except CancelledError:  # The server is stopping, and has waited long enough.
+            if not started:
+                reply = error_response(Request(scope), 503, _STOPPING)
+                await reply(scope, receive, send_with_headers)
+        return None

@@ -11,8 +11,8 @@ import pytest
 from app.errors import Unavailable
 from app.judging import house as house_module
 from app.judging.house import MOST_QUEUED, MOST_THREADS, HouseJudge
-from app.replay import pace as pace_module
-from app.replay.pace import MOST_WAITING, Pace
+from app.web import pace as pace_module
+from app.web.pace import MOST_WAITING, Pace
 from engine.games import make_game
 from sandbox.judge import Judge, JudgeFault
 
