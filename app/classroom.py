@@ -7,18 +7,18 @@ from datetime import datetime
 
 from sqlmodel import select
 
-from app import submissions
-from app.contests import create_main, find_contest
+from app.contests.contest import create_main, find_contest
 from app.judging.house import HouseJudge
 from app.judging.service import Judging
 from app.judging.uploads import Upload
+from app.people.teacher import TeacherToken
 from app.settings import Settings
 from app.store.database import Database
 from app.store.folder import DataFolder
 from app.store.migrate import migrate
 from app.store.sources import store_house
 from app.store.tables import ClassRecord, Submission
-from app.teacher import TeacherToken
+from app.submissions.receiving import receive
 from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
 from engine.strategy.source import read_source
@@ -48,7 +48,7 @@ class Classroom:
         self.throttles.uploads.count(player_id)
         text = read_source(data)
         with self.db.write(visible=not trial) as session:
-            submission = submissions.receive(
+            submission = receive(
                 session,
                 find_contest(session, slug),
                 player_id,

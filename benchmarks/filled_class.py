@@ -10,7 +10,7 @@ from sqlalchemy import insert
 from sqlmodel import Session
 
 from app.clock import now
-from app.contests import practice_maps, public_maps
+from app.contests.contest import practice_maps, public_maps
 from app.store.blocks import pack
 from app.store.database import Database
 from app.store.folder import DataFolder

@@ -4,7 +4,7 @@ import random
 import sys
 import time
 
-from app.listings import MOST_MATCHED_LINES, diff_of, listing_of
+from app.submissions.listings import MOST_MATCHED_LINES, diff_of, listing_of
 from engine.strategy.source import LARGEST_SOURCE
 
 BOUND_SECONDS = 0.5

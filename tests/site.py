@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from sqlmodel import SQLModel, select
 
 from app.classroom import open_classroom
-from app.contests import MAIN, create_main, find_contest
+from app.contests.contest import MAIN, create_main, find_contest
 from app.settings import Settings
 from app.store.tables import ClassRecord
 from app.web.server import Server, listen

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from app.board import Board
-from app.contests import find_contest
+from app.contests.board import Board
+from app.contests.contest import find_contest
 from app.runs.publishing import published_run
 from app.runs.standings import Standings, standings_of
 from app.store.tables import RunEntry

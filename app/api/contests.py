@@ -8,8 +8,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field
 from sqlmodel import col, select
 
-from app import contest_settings as rules
-from app.contests import find_contest
+from app.contests import editing as rules
+from app.contests.contest import find_contest
 from app.runs.commitment import commitment_of
 from app.runs.lifecycle import MOST_MAPS
 from app.store.tables import Contest

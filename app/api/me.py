@@ -5,14 +5,14 @@ from datetime import datetime
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from app import devices
 from app.clock import now
-from app.contests import find_contest
+from app.contests.contest import find_contest
+from app.contests.participation import participation_of, pin
 from app.errors import NotFound
-from app.participation import participation_of, pin
-from app.players import renew_recovery_code
+from app.people import devices
+from app.people.players import renew_recovery_code
 from app.store.tables import Contest, Player
-from app.submissions import find_submission
+from app.submissions.receiving import find_submission
 from app.web.boards import boards_of
 from app.web.inputs import Id
 from app.web.viewer import Anyone, ThePlayer, ThisClass

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from app import player_care
-from app.people import Person, everyone
-from app.players import find_player
+from app.people import player_care
+from app.people.overview import Person, everyone
+from app.people.players import find_player
 from app.web.inputs import Id, Input
 from app.web.viewer import TEACHER_ONLY, ThisClass
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from sqlmodel import Session
 
-from app import admission, devices, players
+from app.people import admission, devices, players
 from app.store.tables import Player
 from app.web.inputs import Input
 from app.web.viewer import (

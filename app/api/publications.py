@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.runs import publishing, reopening
 from app.runs.analysis import analyse
 from app.runs.commitment import commitment_of

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import Field, StrictInt, StrictStr
 
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.replay.account import Replay
 from app.replay.hand import Hand, ending_of, hand_of, play_answers, rivals
 from app.replay.showing import Showing, find_showing, play_showing

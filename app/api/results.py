@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
 from app.api.runs import OtherId, Page
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.runs.audit import audit_file
 from app.runs.games import Games, games_of, row_of
 from app.runs.lifecycle import maps_of

@@ -4,8 +4,8 @@ from fastapi import APIRouter, UploadFile
 from pydantic import BaseModel
 from sqlmodel import Session
 
-from app import admission
-from app.people import Person, everyone
+from app.people import admission
+from app.people.overview import Person, everyone
 from app.roster import importing
 from app.roster.reading import Listed, read_roster
 from app.roster.sheets import LARGEST_FILE

@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from app.api.boards import TableReply, standings_reply
 from app.classroom import Classroom
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.judging.backlog import BatchName
 from app.runs import lifecycle, starting
 from app.runs.commitment import departures_of

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.contests import find_contest
-from app.similar import Similar, similar_entries
+from app.contests.contest import find_contest
+from app.submissions.similar import Similar, similar_entries
 from app.web.viewer import TEACHER_ONLY, ThisClass
 
 router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)

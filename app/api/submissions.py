@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from app.classroom import Classroom
 from app.store.tables import Contest, Source
-from app.submissions import find_submission, verdict_of
+from app.submissions.receiving import find_submission, verdict_of
 from app.web.downloads import attachment
 from app.web.inputs import LONGEST_WAIT, Id, Wait
 from app.web.language import translator

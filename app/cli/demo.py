@@ -16,8 +16,8 @@ Entrants = Annotated[
 
 @described(_("Serve a throwaway class of made-up entrants. It is deleted when you stop it."))
 def demo(host: Host = None, port: Port = None, entrants: Entrants = 40) -> None:
+    from app.cli.serving import run_server
     from app.demo.classroom import bring_to_life
-    from app.serving import run_server
     from app.settings import load_settings
 
     with TemporaryDirectory(prefix="nodefarm-demo-") as folder:

@@ -18,7 +18,7 @@ Port = Annotated[int | None, Option(metavar="N", help=_("0 takes any free port (
 
 @described(_("Serve a class, and judge its uploads."))
 def serve(data: Data = None, host: Host = None, port: Port = None) -> None:
-    from app.serving import run_server
+    from app.cli.serving import run_server
     from app.settings import load_settings
 
     run_server(load_settings(data=data, host=host, port=port))

@@ -15,8 +15,8 @@ Rotate = Annotated[
 
 @described(_("Show the token with which the teacher signs in."))
 def token(data: Data = None, rotate: Rotate = False) -> None:
+    from app.people.teacher import TeacherToken, rotate_from_outside
     from app.settings import load_settings
-    from app.teacher import TeacherToken, rotate_from_outside
 
     settings = load_settings(data=data)
     teacher = TeacherToken(settings)

@@ -20,7 +20,7 @@ Commitment = Annotated[
 
 @described(_("Check a published result, offline, from its audit file."))
 def verify(file: File, replay: Replay = False, commitment: Commitment = None) -> None:
-    from app.verifying import verify_file
+    from app.cli.verifying import verify_file
 
     if not verify_file(file, replay, commitment):
         raise Exit(1)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from app import players
 from app.classroom import Classroom
 from app.clock import now
-from app.contests import MAIN, find_contest
+from app.contests.contest import MAIN, find_contest
 from app.demo.made_up import entrants, retuned
 from app.i18n import LANGUAGES, translations
+from app.people import players
 from app.store.tables import Contest
 from engine.games import GAMES, make_game
 from engine.text import N_, BadInput

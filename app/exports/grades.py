@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, func, select
 
-from app.admission import official_player_ids
 from app.exports.sheets import Row
+from app.people.admission import official_player_ids
 from app.runs.report import Report, ReportRow
 from app.store.tables import Contest, Entry, Player, Run, RunEntry, Student, Submission
 from engine.text import N_, Translate

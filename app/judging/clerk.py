@@ -3,7 +3,7 @@
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import select
 
-from app.entries import unjudged
+from app.contests.entries import unjudged
 from app.judging.backlog import Backlog, BatchName
 from app.judging.plan import wanted
 from app.judging.uploads import UploadQueue

@@ -6,8 +6,8 @@ from functools import partial
 
 from sqlmodel import Session, col, select, update
 
-from app.contests import current_contests, practice_maps, public_maps
-from app.entries import entry_ids
+from app.contests.contest import current_contests, practice_maps, public_maps
+from app.contests.entries import entry_ids
 from app.judging.backlog import Batch, BatchName
 from app.runs.lifecycle import entries_of, maps_of, rank_run
 from app.store.map_sets import MapSet, mean_share

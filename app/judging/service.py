@@ -19,7 +19,7 @@ from app.store.blocks import pack
 from app.store.database import Database
 from app.store.sources import source_text
 from app.store.tables import Submission
-from app.submissions import record_verdict, work_of
+from app.submissions.receiving import record_verdict, work_of
 from app.workers.feeder import Feeder
 from engine.results import BlockResult
 from engine.work import Work

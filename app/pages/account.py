@@ -5,9 +5,9 @@ import re
 from fastapi import APIRouter, Request, Response
 from sqlmodel import select
 
-from app.admission import is_official
-from app.contests import MAIN
-from app.devices import device_label, devices_of
+from app.contests.contest import MAIN
+from app.people.admission import is_official
+from app.people.devices import device_label, devices_of
 from app.store.tables import Contest
 from app.web.pages import render, site_url
 from app.web.viewer import Anyone, ThePlayer, ThisClass

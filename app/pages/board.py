@@ -11,12 +11,12 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 from sqlmodel import col, select
 
-from app.board import Board, Order
-from app.board_window import View, Wish, window_of
 from app.clock import now
-from app.contests import MAIN, PRACTICE_MAPS
-from app.entries import terms_of
-from app.participation import participation_of, why_closed
+from app.contests.board import Board, Order
+from app.contests.board_window import View, Wish, window_of
+from app.contests.contest import MAIN, PRACTICE_MAPS
+from app.contests.entries import terms_of
+from app.contests.participation import participation_of, why_closed
 from app.runs.commitment import commitment_of
 from app.runs.publishing import current_publication
 from app.store.tables import Contest

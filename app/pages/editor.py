@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.contests import find_contest
-from app.participation import participation_of, versions
+from app.contests.contest import find_contest
+from app.contests.participation import participation_of, versions
 from app.store.sources import source_text
-from app.submissions import find_submission
+from app.submissions.receiving import find_submission
 from app.web.pages import render
 from app.web.viewer import Anyone, ThisClass
 from engine.house import STARTER, house_source

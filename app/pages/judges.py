@@ -1,6 +1,6 @@
 from fastapi import APIRouter, Request, Response
 
-from app.contests import MAIN, find_contest
+from app.contests.contest import MAIN, find_contest
 from app.judging.status import status_of
 from app.web.pages import render
 from app.web.viewer import TEACHER_ONLY, ThisClass

@@ -6,11 +6,11 @@ from ipaddress import ip_address
 import segno
 from fastapi import APIRouter, Request, Response
 
-from app.board_window import Wish
-from app.contests import MAIN
+from app.contests.board_window import Wish
+from app.contests.contest import MAIN
+from app.contests.participation import participation_of
 from app.lan import lan_addresses
 from app.pages.board import live_table
-from app.participation import participation_of
 from app.web.boards import boards_of
 from app.web.pages import render, site_url
 from app.web.viewer import ThisClass, address_of

@@ -5,7 +5,7 @@ import secrets
 from fastapi import APIRouter, Request, Response
 
 from app.api.replays import Asked, Seed
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.replay.showing import play_showing, sides_on_offer
 from app.web.language import translator
 from app.web.pace import pace_of

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response
 
-from app.contests import MAIN, PRACTICE_MAPS, deadline_for, find_contest
-from app.entries import terms_of
+from app.contests.contest import MAIN, PRACTICE_MAPS, deadline_for, find_contest
+from app.contests.entries import terms_of
 from app.errors import NotFound
-from app.listings import listing_of
 from app.replay.showing import house_on_offer
 from app.runs.commitment import commitment_of
+from app.submissions.listings import listing_of
 from app.web.downloads import attachment
 from app.web.pages import render, site_url
 from app.web.viewer import Anyone, ThisClass

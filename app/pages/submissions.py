@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from sqlmodel import col
 
-from app.contests import find_contest
+from app.contests.contest import find_contest
+from app.contests.participation import accepted_versions, participation_of, versions
 from app.errors import NotFound
-from app.listings import diff_of, listing_of
-from app.participation import accepted_versions, participation_of, versions
 from app.store.sources import source_text
 from app.store.tables import Contest, Player, Submission
-from app.submissions import find_submission, verdict_of
-from app.verdicts import family_rows, house_rival, previous_rival
+from app.submissions.listings import diff_of, listing_of
+from app.submissions.receiving import find_submission, verdict_of
+from app.submissions.verdicts import family_rows, house_rival, previous_rival
 from app.web.boards import boards_of
 from app.web.inputs import Id
 from app.web.language import translator

@@ -7,7 +7,7 @@ from functools import lru_cache
 from sqlmodel import Session, col, select
 
 from app.classroom import Classroom
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.errors import Conflict
 from app.replay.account import Replay, account_of, replay_of
 from app.replay.sides import House, Recorded, entry_name, find_side, not_played, submission_name

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from sqlmodel import Session, select
 
 from app.actions import record
-from app.admission import CODE_GROUPS, set_admission
 from app.errors import Conflict, NotFound
+from app.people.admission import CODE_GROUPS, set_admission
 from app.roster.reading import Listed
 from app.store.tables import Student
 from app.tokens import new_code

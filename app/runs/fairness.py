@@ -7,7 +7,7 @@ from functools import lru_cache
 from sqlmodel import Session, col, select
 
 from app.clock import in_zone, now
-from app.entries import unjudged
+from app.contests.entries import unjudged
 from app.errors import Conflict
 from app.runs.lifecycle import MOST_MAPS, entries_of, maps_of
 from app.runs.reopening import due_entries, predates_reopening

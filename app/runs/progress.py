@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlmodel import Session, col, func, select
 
-from app.entries import unjudged
+from app.contests.entries import unjudged
 from app.judging.backlog import BatchName
 from app.judging.service import Judging
 from app.store.tables import Player, Run, RunEntry, Submission

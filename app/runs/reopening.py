@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 
 from app.actions import record
-from app.entries import entries_at
+from app.contests.entries import entries_at
 from app.errors import Conflict
 from app.runs.commitment import commitment_of, promise_of
 from app.store.tables import Contest, Publication, Run, RunEntry, Submission

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pydantic import BaseModel, Field
 from sqlmodel import Session, col, select
 
-from app.nicknames import shown_name
+from app.people.nicknames import shown_name
 from app.runs.analysis import analyse
 from app.runs.commitment import departures_of, promise_of
 from app.runs.lifecycle import entries_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
-from app.nicknames import public_name
+from app.people.nicknames import public_name
 from app.store.tables import Player, Run, RunEntry
 
 

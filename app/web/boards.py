@@ -2,7 +2,7 @@
 
 from fastapi import Request
 
-from app.board import Board, compute_board
+from app.contests.board import Board, compute_board
 from app.store.database import Database
 from app.web.cache import ReplyCache, UntilChanged
 

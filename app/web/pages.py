@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.clock import in_zone
-from app.contests import title_of
+from app.contests.contest import title_of
 from app.i18n import LANGUAGES, translations
 from app.paths import resource
 from app.web.language import LANGUAGE_COOKIE, language_of

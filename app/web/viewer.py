@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from fastapi import Depends, Request, Response
 
 from app.classroom import Classroom
-from app.devices import find_device
 from app.errors import Forbidden, NotSignedIn
+from app.people.devices import find_device
 from app.store.tables import Player
 from engine.text import N_
 

@@ -7,8 +7,8 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from sqlmodel import select
 
-from app.contests import find_contest, practice_maps
-from app.devices import add_device, devices_of
+from app.contests.contest import find_contest, practice_maps
+from app.people.devices import add_device, devices_of
 from app.runs.lifecycle import maps_of
 from app.store.tables import Player, Run, RunEntry, Student
 from tests.people import commit, ok

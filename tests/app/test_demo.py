@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from app.demo import entrants
-from app.nicknames import read_nickname
+from app.people.nicknames import read_nickname
 from engine.games import GAMES, make_game
 from tests.machine import eventually
 from tests.people import Person

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app import listings
-from app.listings import diff_of, listing_of
+from app.submissions import listings
+from app.submissions.listings import diff_of, listing_of
 
 SIZE = 256 * 1024
 

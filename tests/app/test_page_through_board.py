@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from app import board_window
+from app.contests import board_window
 from tests.machine import eventually
 from tests.people import commit
 

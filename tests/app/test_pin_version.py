@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from app.clock import now
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.store.tables import Entry, Submission
 from tests.people import commit, ok, refusal
 

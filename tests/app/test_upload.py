@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from app.clock import now
-from app.contests import find_contest, practice_maps
+from app.contests.contest import find_contest, practice_maps
 from app.store.map_sets import load_blocks
 from tests.machine import eventually
 from tests.people import commit, ok, refusal

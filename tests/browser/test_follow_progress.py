@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from app import board_window
+from app.contests import board_window
 from tests.browser.checks import assert_accessible
 from tests.browser.student import click, sign_in, verdict
 from tests.people import commit

@@ -112,5 +112,7 @@ def test_the_server_scores_the_moves_and_believes_no_total(site):
 
 
 def test_celery_is_not_imported_without_a_broker():
-    check = "import sys, app.serving; sys.exit('celery' in sys.modules or 'kombu' in sys.modules)"
+    check = (
+        "import sys, app.cli.serving; sys.exit('celery' in sys.modules or 'kombu' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

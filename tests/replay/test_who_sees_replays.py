@@ -3,7 +3,7 @@ import re
 import pytest
 from sqlmodel import select
 
-from app.contests import find_contest, practice_maps
+from app.contests.contest import find_contest, practice_maps
 from app.runs.lifecycle import maps_of
 from app.store.tables import Run, RunEntry
 from engine.games import make_game

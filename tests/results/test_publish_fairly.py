@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from app.clock import in_zone, now
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.runs.fairness import overtaken_by
 from app.store.tables import Entry, Run
 from tests.people import commit, ok, refusal

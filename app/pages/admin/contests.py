@@ -6,13 +6,13 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
-from app import contest_settings as rules
-from app.admission import admission_of
 from app.clock import now
-from app.contests import class_zone, find_contest
-from app.local_times import wall_time, zone_names
+from app.contests import editing as rules
+from app.contests.contest import class_zone, find_contest
+from app.contests.local_times import wall_time, zone_names
 from app.pages.admin.listing import Asking, Listing
-from app.people import Progress, progress_in
+from app.people.admission import admission_of
+from app.people.overview import Progress, progress_in
 from app.runs.commitment import commitment_of
 from app.runs.lifecycle import MOST_MAPS
 from app.store.tables import Contest

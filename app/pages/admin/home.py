@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from sqlmodel import col, func, select
 
-from app.admission import admission_of
 from app.clock import now
-from app.entries import entry_ids
+from app.contests.entries import entry_ids
+from app.people.admission import admission_of
 from app.store.tables import Contest, Player
 from app.web.pages import render
 from app.web.viewer import Anyone, ThisClass

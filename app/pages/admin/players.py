@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request, Response
 from sqlmodel import Session, col, select
 
-from app.admission import is_official, student_of
-from app.entries import entry_of, terms_of
-from app.local_times import wall_time
+from app.contests.entries import entry_of, terms_of
+from app.contests.local_times import wall_time
 from app.pages.admin.listing import Asking, Listing
-from app.people import everyone
-from app.players import find_player
+from app.people.admission import is_official, student_of
+from app.people.overview import everyone
+from app.people.players import find_player
 from app.store.tables import Contest, Student, Submission
 from app.web.inputs import Id
 from app.web.pages import render

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.admission import class_record
 from app.pages.admin.listing import Asking, Listing
-from app.people import everyone
+from app.people.admission import class_record
+from app.people.overview import everyone
 from app.web.pages import render
 from app.web.viewer import TEACHER_ONLY, ThisClass
 

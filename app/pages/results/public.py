@@ -8,7 +8,7 @@ from sqlmodel import select
 
 from app.api.results import my_games
 from app.api.runs import Page
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.runs.commitment import commitment_of, departures_of, promise_of
 from app.runs.publishing import current_publication, published_run
 from app.runs.report import report_of

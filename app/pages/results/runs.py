@@ -6,12 +6,13 @@ from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
 from app.api.runs import OtherId, Page
-from app.contests import find_contest
+from app.contests.contest import find_contest
 from app.errors import Conflict
 from app.pages.results.public import render_race
+from app.people.overview import progress_in
 from app.runs.commitment import commitment_of, departures_of, on_same_maps
 from app.runs.comparison import compare, previous_run
-from app.runs.fairness import check_publishable
+from app.runs.fairness import check_publishable, overtaken_by
 from app.runs.games import games_of, row_of
 from app.runs.lifecycle import MOST_MAPS, find_run, finished_run, runs_of
 from app.runs.progress import progress_of
@@ -40,6 +41,7 @@ def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
             "replaced": _replaced(session, contest),
             "revisions": revisions_of(session, contest.id),
             "most_maps": MOST_MAPS,
+            "unlinked": _unlinked_entries(session, contest),
         }
     return render(request, "results/runs.html", context)
 
@@ -64,6 +66,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         context |= {
             "replaced": _replaced(session, contest),
             "obstacle": _obstacle(session, run),
+            "overtaken_by": overtaken_by(session, run),
             "revision": len(history) + 1,
             "on_other_maps": bool(history) and not on_same_maps(run, history[-1][1]),
             "predates_reopening": predates_reopening(run, contest),
@@ -82,6 +85,11 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
 def _replaced(session: Session, contest: Contest) -> dict[int, int]:
     history = publications_of(session, contest.id)
     return {run.id: each.revision for each, run in history if each.withdrawn_at is None}
+
+
+def _unlinked_entries(session: Session, contest: Contest) -> int:
+    people = [row.person for row in progress_in(session, contest) if row.status == "entered"]
+    return sum(not person.official and not person.student for person in people)
 
 
 def _obstacle(session: Session, run: Run) -> Conflict | None:

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.contests import find_contest
-from app.listings import listing_of
-from app.similar import side_by_side, similar_entries
+from app.contests.contest import find_contest
+from app.submissions.listings import listing_of
+from app.submissions.similar import side_by_side, similar_entries
 from app.web.pages import render
 from app.web.viewer import TEACHER_ONLY, ThisClass
 

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from sqlmodel import Session, col, func, select
 
-from app.contests import check_open
+from app.contests.contest import check_open
 from app.errors import Forbidden, NotFound, TooOften
 from app.store.blocks import pack, unpack
 from app.store.sources import source_text, store_source
 from app.store.tables import Block, Contest, Entry, Submission
+from app.submissions.trials import prune_trials
 from app.tokens import new_token
-from app.trials import prune_trials
 from engine.results import BlockResult
 from engine.seeds import BLOCK_SIZE, PUBLIC_SEEDS, derive_seeds
 from engine.text import N_

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, case, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.admission import OFFICIAL_AUTHOR
+from app.people.admission import OFFICIAL_AUTHOR
 from app.store.tables import Entry, Submission
 
 OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == Submission.player_id)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from sqlmodel import Session
 
-from app.board import Board
+from app.contests.board import Board
+from app.contests.participation import accepted_versions
 from app.errors import Unavailable
 from app.judging.house import HouseJudge
-from app.participation import accepted_versions
 from app.store.tables import Contest, Submission
-from app.submissions import seeds_of, verdict_of
+from app.submissions.receiving import seeds_of, verdict_of
 from engine.game import Game
 from engine.results import BlockResult
 from engine.statistics import Difference, by_family, paired_difference

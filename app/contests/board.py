@@ -9,9 +9,9 @@ from typing import Literal
 from sqlalchemy import select
 from sqlmodel import Session, col
 
-from app.contests import find_contest, practice_maps, public_maps
-from app.entries import entry_ids
-from app.nicknames import shown_name
+from app.contests.contest import find_contest, practice_maps, public_maps
+from app.contests.entries import entry_ids
+from app.people.nicknames import shown_name
 from app.store.blocks import integers
 from app.store.map_sets import load_totals, mean_share
 from app.store.sources import house_hash

@@ -6,13 +6,13 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.admission import Admission, admission_of, is_official
 from app.clock import now
-from app.contests import check_open, deadline_for
-from app.entries import entry_of, terms_of
+from app.contests.contest import check_open, deadline_for
+from app.contests.entries import entry_of, terms_of
 from app.errors import Conflict, Refusal
+from app.people.admission import Admission, admission_of, is_official
 from app.store.tables import Contest, Entry, Submission
-from app.submissions import uploads_used
+from app.submissions.receiving import uploads_used
 from engine.text import N_
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 from sqlalchemy import select
 from sqlmodel import Session, col, func
 
-from app.admission import official_player_ids
-from app.contests import deadline_for
-from app.entries import entry_ids
+from app.contests.contest import deadline_for
+from app.contests.entries import entry_ids
+from app.people.admission import official_player_ids
 from app.store.tables import Contest, Entry, Player, Student, Submission
 
 Status = Literal["entered", "waiting", "refused", "nothing", "not_joined", "excluded"]

@@ -3,7 +3,7 @@
 from sqlmodel import Session, func, select
 
 from app.errors import Conflict, NotFound, NotSignedIn
-from app.nicknames import read_nickname
+from app.people.nicknames import read_nickname
 from app.store.tables import Player
 from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from sqlmodel import Session, col, select
 
-from app.contests import public_maps
-from app.entries import entry_ids
+from app.contests.contest import public_maps
+from app.contests.entries import entry_ids
 from app.errors import NotFound
 from app.store.database import Database
 from app.store.sources import source_text

@@ -6,10 +6,10 @@ from sqlmodel import Session
 
 from app.actions import record
 from app.clock import in_zone
-from app.entries import terms_of
+from app.contests.entries import terms_of
+from app.contests.local_times import read_time
 from app.errors import Conflict
-from app.local_times import read_time
-from app.players import logged_name
+from app.people.players import logged_name
 from app.store.tables import Contest, Player
 from engine.text import N_, BadInput
 

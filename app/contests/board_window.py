@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from app.board import Board, BoardRow, Order, searchable
+from app.contests.board import Board, BoardRow, Order, searchable
 
 PAGE_SIZE = 50
 PROJECTED = 10

@@ -2,10 +2,10 @@
 
 from sqlmodel import Session, col, delete, select
 
-from app import admission
 from app.actions import record
 from app.errors import Conflict, NotFound
-from app.players import logged_name, renew_recovery_code, set_nickname
+from app.people import admission
+from app.people.players import logged_name, renew_recovery_code, set_nickname
 from app.store.tables import Device, Player, Student
 from engine.text import N_
 

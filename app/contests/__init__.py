@@ -1,0 +1,1 @@
+"""Contests: their settings, whose entry stands, and the public board."""

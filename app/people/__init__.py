@@ -1,0 +1,1 @@
+"""Who is in the class: players, their devices, the roster's students and the teacher."""

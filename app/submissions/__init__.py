@@ -1,0 +1,1 @@
+"""Strategy files: receiving them, and what is shown of them and their verdicts."""
