@@ -36,6 +36,7 @@ export function showError(form, message) {
   alert.setAttribute("role", "alert");
   alert.textContent = message;
   form.append(alert);
+  alert.scrollIntoView({ block: "nearest" });
 }
 
 /** Run an action for a form, once at a time, and show why if it fails. */

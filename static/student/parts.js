@@ -10,6 +10,9 @@ export function keepingFocus(change, fallback) {
   (document.getElementById(focused.id) ?? document.getElementById(fallback))?.focus({ preventScroll: true });
 }
 
+// Parts are compared as the server drew them. A password manager or a translator changes the live
+// page, and swapping a part for that would wipe what is typed in it.
+const drawn = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
 let asked = 0;
 let shown = 0;
 
@@ -22,8 +25,9 @@ export async function refreshParts() {
   shown = turn;
   keepingFocus(() => {
     for (const part of fresh.querySelectorAll("[data-part]")) {
-      const current = document.getElementById(part.id);
-      if (!current.isEqualNode(part)) current.replaceWith(part);
+      if (drawn.get(part.id) === part.outerHTML) continue;
+      drawn.set(part.id, part.outerHTML);
+      document.getElementById(part.id).replaceWith(part);
     }
   });
   document.dispatchEvent(new Event("refreshed"));

@@ -19,20 +19,20 @@ export async function fileBody(form, file) {
   return body;
 }
 
-async function join(form) {
-  const { nickname, code } = form.elements;
+async function join({ nickname, code }) {
   keepRecoveryCode(await api("POST", "/api/players", { nickname: nickname.value, code: code?.value }));
   await refreshParts();
 }
 
 /** `route` is "submissions" or "trials". Returns the verdict once it is shown. */
 export async function send(form, file, route) {
+  const { nickname, code } = form.elements; // As typed, even if the refresh below replaces them.
   const body = await fileBody(form, file);
   // Another tab may have changed the cookie, and this file must not become someone else's entry.
   const expected = playerId();
   await refreshParts();
   if (playerId() !== expected) throw new Error(form.dataset.otherPlayer);
-  if (!playerId()) await join(form);
+  if (!playerId()) await join({ nickname, code });
 
   const { id } = await api("POST", `/api/contests/${form.dataset.contest}/${route}`, body);
   outcome.replaceChildren(

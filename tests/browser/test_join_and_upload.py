@@ -38,8 +38,11 @@ def test_nothing_is_lost_when_the_nickname_or_the_file_is_refused(site, alice, n
     page.get_by_label("Nickname").fill("alice")
     page.get_by_label("Class code").fill("aaaa bbbb cccc")
     choose_file(page, "def decide(state):\n    return 1 / 0\n")
+    page.get_by_label("Class code").evaluate("field => field.dataset.passwordManager = 'seen'")
     click(page, "Submit")
     expect(page.get_by_role("alert")).to_contain_text("is taken")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_label("Class code")).to_have_value("aaaa bbbb cccc")
 
     page.get_by_label("Nickname").fill("<b>Carol</b>")
     click(page, "Submit")
