@@ -41,7 +41,8 @@ function configuration(chart) {
   }));
   return {
     type: bars ? "bar" : "line",
-    data: { labels: bars ? chart.series[0].x : undefined, datasets },
+    // A bracket goes on a line of its own, so that neighbours do not collide on a phone.
+    data: { labels: bars ? chart.series[0].x.map((x) => String(x).split(/ (?=\()/)) : undefined, datasets },
     options: {
       interaction: { mode: "index", intersect: false },
       plugins: { legend: { labels: { font, color: colour("text"), ...swatch } } },

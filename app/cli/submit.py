@@ -132,6 +132,8 @@ def _verdict(site: "Login", id_: int) -> dict[str, Any]:
 
 
 def _verdict_lines(verdict: dict[str, Any]) -> Iterator[str]:
+    from engine.games import GAMES
+
     if verdict["output"]:
         yield verdict["output"].rstrip("\n")
     if verdict["output_cut"]:
@@ -147,8 +149,10 @@ def _verdict_lines(verdict: dict[str, Any]) -> Iterator[str]:
         if error["traceback"]:
             yield error["traceback"].rstrip("\n")
         return
+    labels = {name: _(label) for game in GAMES.values() for name, label in game.families.items()}
     for each in verdict["maps"]:
-        yield "{seed}  {family:<10}{total:>14,.2f}{share:>8.1%}".format(**each)
+        label = labels.get(each["family"], each["family"])  # A newer server may have more games.
+        yield "{seed}{total:>16,.2f}{share:>8.1%}  {label}".format(**each, label=label)
     figures = {"share": f"{verdict['mean_share']:.1%}", "seconds": f"{verdict['seconds']:.2f}"}
     if verdict["version"]:
         yield _("Accepted: a mean share of %(share)s, in %(seconds)s s.") % figures

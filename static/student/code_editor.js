@@ -78,6 +78,8 @@ export function createEditor(host, text, { onChange, onRun }) {
       typeOverSelection,
     ],
   });
+  // Open at the end: on a small laptop, the starter file's comments alone would fill the box.
+  requestAnimationFrame(() => (view.scrollDOM.scrollTop = view.scrollDOM.scrollHeight));
   return {
     text: () => view.state.doc.toString(),
     replace(insert) {

@@ -31,7 +31,8 @@ def nginx(folder, ports):
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     user = "user root;" if os.geteuid() == 0 else ""  # Or its workers could not reach the folder.
     (folder / "nginx.conf").write_text(
-        f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {block} }}"
+        f"{user} daemon off; pid {folder}/pid; events {{}} "
+        f"http {{ access_log off; {scratch} {block} }}"
     )
     command = [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
     with subprocess.Popen(command) as process:

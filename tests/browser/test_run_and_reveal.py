@@ -28,7 +28,7 @@ def test_the_teacher_runs_own_seeds_reruns_publishes_and_reveals(site, alice, te
 
     site.player("<b>x</b>").submit(commit(2))
     page.reload()
-    expect(page.get_by_text("or the roster: <b>x</b>.")).to_be_visible()
+    expect(page.get_by_text("since this run: <b>x</b>.")).to_be_visible()
     page.get_by_role("button", name="Run it again").click()
     expect(page.get_by_text("New in this run")).to_be_visible()
     publish.click()

@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from app.clock import now
-from app.local_times import wall_time
+from app.contests.local_times import wall_time
 from tests.browser.student import choose_file, click, verdict
 from tests.people import commit
 from tests.process import ServerProcess, nodefarm
@@ -77,6 +77,7 @@ def test_a_whole_course(site, new_page, tmp_path):
     teacher.get_by_role("spinbutton", name="Rounds").fill("60")
     teacher.get_by_role("spinbutton", name="Hidden maps").fill("20")
     send(teacher, "Create the contest")
+    site.player("Guest").submit(commit(2), contest="week-3")
     follow(teacher, "Roster")
     file = {"name": "名册.csv", "mimeType": "text/csv", "buffer": csv_text(ROSTER).encode("gbk")}
     teacher.get_by_label("CSV or XLSX file").set_input_files(file)
@@ -95,6 +96,8 @@ def test_a_whole_course(site, new_page, tmp_path):
         upload(page, source)
         expect(verdict(page)).to_contain_text("Accepted")
     commitment = ann.locator("#terms .secret").inner_text()
+    teacher.goto(CONTEST)
+    expect(teacher.get_by_role("link", name="Sign in")).to_be_hidden()
     teacher.goto(f"/teacher{CONTEST}?show=missing")
     expect(teacher.locator("tbody tr")).to_contain_text(["赵六"])
 
@@ -113,7 +116,7 @@ def test_a_whole_course(site, new_page, tmp_path):
     ben.goto(f"/sign-in?next={CONTEST}")
     ben.get_by_role("textbox", name="Recovery code").fill(recovery_code.inner_text())
     send(ben, "Sign in")
-    upload(ben, commit(3))
+    upload(ben, commit(60))  # It never settles, so Ann wins whatever the hidden maps are.
     expect(ben.locator("#terms")).to_contain_text("Version 2")
 
     terms = open_terms(teacher, "Cai")
@@ -122,8 +125,23 @@ def test_a_whole_course(site, new_page, tmp_path):
     cai.reload()
     expect(cai.locator("#obstacles")).to_contain_text("The same file as another entry")
 
+    # The fourth student joins only now, which an extension needs first.
+    dan = new_page(CONTEST)
+    follow(dan, "To join the class now, pick a nickname there and press Try.")
+    dan.get_by_label("Nickname").fill("Dan")
+    dan.get_by_label("Join code").fill(codes[3])
+    click(dan, "Try")
+    expect(verdict(dan)).to_be_visible()
+    terms = open_terms(teacher, "Dan")
+    terms.get_by_label("Extension until").fill(in_hours(3))
+    send(teacher, "Extend", terms)
+    dan.reload()
+    expect(dan.get_by_role("button", name="Submit")).to_be_enabled()
+    send(teacher, "Take the extension back", terms)
+
     # The run is private, and cannot be published while Ben may still upload.
     teacher.goto(f"/teacher{CONTEST}/runs")
+    expect(teacher.get_by_text("not linked to the roster: 1.")).to_be_visible()
     send(teacher, "Start the run")
     expect(teacher.get_by_text("It cannot be published now.").locator("..")).to_contain_text("Ben")
     run_page = teacher.url

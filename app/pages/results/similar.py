@@ -20,7 +20,7 @@ def similar_page(
         if a or b:
             likeness, pair = side_by_side(session, contest, a, b)
             files = [(file, listing_of(file.source)) for file in pair]
-            context = {"contest": contest, "likeness": likeness, "files": files}
+            context = {"contest": contest, "likeness": likeness, "files": files, "sides": (a, b)}
             return render(request, "results/pair.html", context)
     similar = similar_entries(classroom.db, contest)
     return render(request, "results/similar.html", {"contest": contest, "similar": similar})
