@@ -1,10 +1,9 @@
 """Takes the README's screenshots, in both languages, from a demo class that is really judged."""
 
-from io import BytesIO
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from app.demo.classroom import populate
@@ -23,11 +22,7 @@ def save(page, name):
     page.evaluate(FONT)
     page.evaluate("scrollTo(0, 0)")
     page.mouse.move(0, 0)
-    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    path = IMAGES / name
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
+    page.screenshot(path=(path := IMAGES / name))
     print(f"{path.name}: {path.stat().st_size // 1024} KiB")
 
 
@@ -60,9 +55,14 @@ def main():
     IMAGES.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
         chromium = program("chromium", "chromium-browser", "google-chrome")
-        browser = playwright.chromium.launch(executable_path=chromium)
         for language in LANGUAGES:
-            with TemporaryDirectory() as folder, serving(Path(folder)) as site:
+            # The browser words a file input itself. On Debian, that needs chromium-l10n.
+            spoken = {**os.environ, "LANGUAGE": language}
+            with (
+                playwright.chromium.launch(executable_path=chromium, env=spoken) as browser,
+                TemporaryDirectory() as folder,
+                serving(Path(folder)) as site,
+            ):
                 photograph(browser, site, language)
 
 
