@@ -22,7 +22,7 @@ SIDE_BY_SIDE_SECONDS = 0.5
 
 
 class StartOver(Exception):
-    """This child cannot go on, through no failure of its strategy. A fresh one retraces its moves."""
+    """This child cannot go on, though its strategy has not failed. A fresh one retraces it."""
 
 
 class Block:

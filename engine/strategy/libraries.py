@@ -2,6 +2,7 @@
 
 import warnings
 from importlib import import_module
+from importlib.util import find_spec
 
 STANDARD = (
     "__future__", "abc", "array", "base64", "binascii", "bisect", "builtins", "cmath",
@@ -19,7 +20,11 @@ ADVERTISED = ("numpy", *SCIPY, *(name for name in STANDARD if not name.startswit
 
 # What the libraries above import only on first use.
 _CODECS = ("ascii", "latin_1", "gbk", "gb18030", "utf_8_sig", "utf_16", "unicode_escape")
-_STANDARD_PARTS = ("collections.abc", "_strptime", *(f"encodings.{name}" for name in _CODECS))
+_IN_LATER_PYTHONS = tuple(filter(find_spec, ("_ast_unparse", "_colorize", "_suggestions")))
+_STANDARD_PARTS = (
+    *("collections.abc", "_strptime", *_IN_LATER_PYTHONS),
+    *(f"encodings.{name}" for name in _CODECS),
+)
 _NUMPY_PARTS = (
     "random", "linalg", "fft", "polynomial", "ma", "typing", "rec", "char", "strings", "dtypes",
     "exceptions", "ctypeslib", "lib.stride_tricks", "lib.recfunctions",

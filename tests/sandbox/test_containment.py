@@ -49,7 +49,7 @@ ATTEMPTS = FILES | {
     "another's affinity": "os.sched_getaffinity(pid)",
     "trace": "c(libc.ptrace(0, 0, 0, 0)); print('reached'); os._exit(0)",
     "copy memory": "c(libc.process_vm_readv(pid, None, 0, None, 0, 0))",
-    "memfd": "os.memfd_create('x')",
+    "memfd": "c(libc.memfd_create(b'x', 0))",
     "shared mapping": "c(libc.mmap(None, 4096, 3, 0x21, -1, 0))",
     "shared segment": "libc.shmctl(c(libc.shmget(0, 4096, 0o1600)), 0, None)",
     "outlive parent": "c(libc.prctl(1, 0, 0, 0, 0))",

@@ -1,5 +1,8 @@
 """Playing maps side by side gives what playing them in order does, which is how local play goes."""
 
+from time import process_time
+from timeit import timeit
+
 import pytest
 
 from engine.games import GAMES, make_game
@@ -63,8 +66,16 @@ def test_a_late_surprise_changes_nothing_on_other_maps(judge, surprise, per_map)
 
 
 def test_running_out_of_shared_time_cannot_be_caught(judge):
-    slow = "try: sum(range(3 * 10**6))\n        except BaseException: return 'stay'"
-    source = ON_A_LATE_MAP.format(late=LATE, surprise=slow).replace("== 9.21", "!= 59.95")
-    block = play(judge, source, maps=12, seconds=0.2, per_map=True)
-    assert [max(result.moves) for result in block.results] == [29] * 12
-    assert block.seconds > 0.2
+    """Each later map takes about 20 ms, so together they pass the limit that none passes alone."""
+    count = int(0.02 * 10**6 / timeit(lambda: sum(range(10**6)), timer=process_time, number=1))
+    source = f"""
+def decide(state):
+    try:
+        if state.round == 20 and state.cost != {FARM.make_map(PUBLIC_SEEDS[0]).fee / 100}:
+            sum(range({count}))
+    except BaseException:
+        state.memory["caught"] = True
+    return "explore" if len(state.yields) < 30 and not state.memory else "best"
+"""
+    block = play(judge, source, maps=20, seconds=0.15, per_map=True)
+    assert [max(result.moves) for result in block.results] == [29] * 20
