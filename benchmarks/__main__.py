@@ -1,0 +1,17 @@
+"""Runs every benchmark, one after another, on a machine that should be otherwise idle."""
+
+import subprocess
+import sys
+
+SPEED = ("judge", "uploads", "official", "board", "pages", "replay", "teacher", "listings")
+SCALE = ("scaling", "workers", "bench", "start_up")
+STRAIN = ("limits", "rush", "kills", "endurance")
+SCIENCE = ("strategies", "noisy", "lecture")
+
+missed = []
+for name in (*SPEED, *SCALE, *STRAIN, *SCIENCE):
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+        missed.append(name)
+if missed:
+    sys.exit(f"\nA bound was missed in: {', '.join(missed)}")
