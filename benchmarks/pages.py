@@ -1,4 +1,4 @@
-"""The students' pages in classes of 30, 300 and 3,000, each just after a change outdated the caches."""
+"""The students' pages in classes of 30, 300 and 3,000, each with its caches just outdated."""
 
 import tempfile
 from contextlib import closing

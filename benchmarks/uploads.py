@@ -43,8 +43,9 @@ def main() -> None:
                     seconds(partial(judge_the_usual_way, source, make_game(game), PUBLIC_SEEDS))
                 )
                 ours.append(seconds(partial(upload, player, game, source)))
-            ratio = median(usual) / median(ours)
-            figure = f"{median(ours) * 1000:.1f} ms; usual way {median(usual) * 1000:.0f} ms ({ratio:.1f}x)"
+            mine, theirs = 1000 * median(ours), 1000 * median(usual)
+            ratio = theirs / mine
+            figure = f"{mine:.1f} ms; usual way {theirs:.0f} ms ({ratio:.1f}x)"
             findings.check(f"{game}, {name}", figure, ratio >= bound, f"{bound}x")
 
 

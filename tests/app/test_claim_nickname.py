@@ -1,3 +1,4 @@
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -19,7 +20,8 @@ def test_the_device_gets_a_private_cookie_that_can_upload(outsider):
 
 
 def test_tokens_and_recovery_codes_are_stored_hashed(site, alice):
-    stored = b"".join(path.read_bytes() for path in site.db.path.parent.glob("nodefarm.db*"))
+    # In another process: closing these files in the server's would drop SQLite's locks on them.
+    stored = subprocess.check_output(["cat", *site.db.path.parent.glob("nodefarm.db*")])
     assert b"Alice" in stored
     assert alice.token.encode() not in stored
     assert alice.recovery_code.encode() not in stored

@@ -6,12 +6,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.machine import program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# A full browser would start its address bar's own pages for every device, at twice the cost.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"]
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

@@ -10,7 +10,9 @@
 # state.remaining  rounds left, this one included  剩余轮数（含本轮）
 # state.memory     a dict that lasts for one game  在一局之内保留的字典
 
-K = 2  # Pulls of each arm before settling. Try others! 每个臂先试几次再守？换个数试试！
+# Pulls of each arm before settling. Try others!
+# 每个臂先试几次再守？换个数试试！
+K = 2
 
 
 def decide(state):

@@ -1,6 +1,7 @@
 # A first Node Farm strategy. 节点农场的第一个策略。
 #
-# decide is called in every round but the first. 从第 2 轮起，每轮调用一次 decide。
+# decide is called in every round but the first.
+# 从第 2 轮起，每轮调用一次 decide。
 #   "explore"  go to a new block, and pay the fee   换到一个新块，付换块费
 #   "stay"     stay where you are                   留在当前块
 #   "best"     go to the best block seen so far     回到见过的最好的块
@@ -12,7 +13,9 @@
 # state.dist        the family of this map          本图的分布家族
 # state.memory      a dict that lasts for one game  在一局之内保留的字典
 
-K = 10  # Blocks to look at before settling. Try others! 先探多少块再守？换个数试试！
+# Blocks to look at before settling. Try others!
+# 先探多少块再守？换个数试试！
+K = 10
 
 
 def decide(state):

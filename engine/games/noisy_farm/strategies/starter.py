@@ -14,7 +14,9 @@
 # state.dist        the family of this map          本图的分布家族
 # state.memory      a dict that lasts for one game  在一局之内保留的字典
 
-K = 10  # Blocks to look at before settling. Try others! 先探多少块再守？换个数试试！
+# Blocks to look at before settling. Try others!
+# 先探多少块再守？换个数试试！
+K = 10
 
 
 def decide(state):
