@@ -56,7 +56,7 @@ def main() -> None:
     commit = house_source(farm, "commit-40") or ""
     cases = [
         ("commit-40", farm, commit, 20),
-        ("commit-40, importing NumPy", farm, f"import numpy\n{commit}", 20),
+        ("commit-40, importing NumPy", farm, f"import numpy\n{commit}", 10),
         ("commit-40, importing scipy.stats", farm, f"import scipy.stats\n{commit}", 20),
         ("explores every round", farm, EXPLORER, 4),
         ("noisy-farm, commit-40", make_game("noisy-farm"), commit, 4),

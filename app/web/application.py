@@ -1,12 +1,11 @@
 """Builds the web application around a classroom."""
 
 import pkgutil
-from collections.abc import Iterator
 from importlib import import_module
 from importlib.metadata import version
 from types import ModuleType
 
-from fastapi import APIRouter, FastAPI, Response
+from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -30,10 +29,8 @@ class RevalidatedFiles(StaticFiles):
         return response
 
 
-def _routers(package: ModuleType) -> Iterator[APIRouter]:
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        if router := getattr(import_module(module.name), "router", None):
-            yield router
+def _modules(package: ModuleType) -> list[str]:
+    return [each.name for each in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
 
 
 def create_app(classroom: Classroom) -> FastAPI:
@@ -50,9 +47,9 @@ def create_app(classroom: Classroom) -> FastAPI:
     app.state.classroom = classroom
     app.state.boards = Boards(classroom.db)
     handle_errors(app)
-    for router in _routers(api):
-        app.include_router(router)
-    for router in _routers(pages):
-        app.include_router(router, include_in_schema=False)
+    # Routes are tried in order, and the boards are most of what is asked for.
+    for name in sorted([*_modules(api), *_modules(pages)], key=lambda name: "board" not in name):
+        if router := getattr(import_module(name), "router", None):
+            app.include_router(router, include_in_schema=name.startswith(api.__name__))
     app.mount("/static", RevalidatedFiles(directory=resource("static")))
     return app
