@@ -27,3 +27,5 @@ class Work:
     seeds: tuple[str, ...]
     """One block: at most 20."""
     limits: Limits
+    series: str = ""
+    """Names blocks that are equally secret, such as one run's. Only speed depends on it."""

@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 from engine.failure import Failure, checked_failure
@@ -14,6 +15,7 @@ from engine.strategy.process import printed
 from engine.work import Work
 from sandbox import wire
 from sandbox.cell import Cell
+from sandbox.kept import KeptChild
 from sandbox.parents import WarmParent
 from sandbox.setup import JudgeFault
 from sandbox.table import Table
@@ -31,8 +33,11 @@ class Block:
         work: Work,
         maps: Sequence[Map],
         parents: Mapping[str, WarmParent],
+        kept: KeptChild,
         beat: Callable[[], None],
     ) -> None:
+        self.work = work
+        self.kept = kept
         self.source = work.source or ""
         self.game = work.game
         self.limits = work.limits
@@ -68,13 +73,17 @@ class Block:
         game, limits = self.game, self.limits
         orders = [self.source, game.name, game.parameters, self.limit, limits.output_bytes]
         opening = wire.message(orders)
-        with Cell(self.parents[self.tier], limits, self.output, self.beat) as cell:
+        with ExitStack() as closing:
+            if cell := self.kept.take(self.work, closing):
+                return self.play_rest_side_by_side(cell, closing)
+            cell = Cell(self.parents[self.tier], limits, self.output, self.beat)
+            closing.enter_context(cell)
             for map_ in self.maps[len(self.results) :]:
                 if len(self.results) == 1 and self.suits_side_by_side():
-                    return self.play_rest_side_by_side(cell)
+                    return self.play_rest_side_by_side(cell, closing)
                 self.results.append(self.play_map(cell, map_, opening))
                 if self.results[-1].failure:
-                    return None
+                    break
                 opening = b""
         return None
 
@@ -83,9 +92,10 @@ class Block:
         quick = self.seconds * len(self.maps) < SIDE_BY_SIDE_SECONDS / 2
         return quick and self.last_mark == wire.FINISHED_APART and self.first_attempt
 
-    def play_rest_side_by_side(self, cell: Cell) -> None:
+    def play_rest_side_by_side(self, cell: Cell, closing: ExitStack) -> None:
         """All of them within the time that any one may take, or else they start over."""
-        game, maps = self.game, self.maps[1:]
+        game, first = self.game, len(self.results)
+        maps = self.maps[first:]
         table = Table(game, maps, cell)
         cell.watch(min(SIDE_BY_SIDE_SECONDS, self.seconds_left))
         cell.write(wire.message({"briefings": [map_.briefing for map_ in maps]}))
@@ -95,9 +105,10 @@ class Block:
             mark = wire.FAILED
         self.seconds += cell.lap()
         if mark != wire.FINISHED or cell.overdue:
-            self.recorded.update(enumerate((play.moves for play in table.plays), start=1))
+            self.recorded.update(enumerate((play.moves for play in table.plays), start=first))
             raise StartOver
         self.results += map(_result, maps, table.plays)
+        self.kept.keep(self.work, cell, closing)
 
     @property
     def seconds_left(self) -> float:

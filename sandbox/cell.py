@@ -74,9 +74,8 @@ class Cell:
             self.clock = Clock(self.pid)
             undo.callback(self.clock.close)
             self.pairing.hand_to(self.pid)
-            signal.signal(signal.SIGALRM, self.tick)
-            signal.setitimer(signal.ITIMER_REAL, TICK)
-            undo.callback(self.stop_watching)
+            self.start_ticking()
+            undo.callback(self.stop_ticking)
             self.undo = undo.pop_all()
         return self
 
@@ -117,7 +116,11 @@ class Cell:
         self.beat()
         signal.setitimer(signal.ITIMER_REAL, TICK)  # Only now, so that ticks never nest.
 
-    def stop_watching(self) -> None:
+    def start_ticking(self) -> None:
+        signal.signal(signal.SIGALRM, self.tick)
+        signal.setitimer(signal.ITIMER_REAL, TICK)
+
+    def stop_ticking(self) -> None:
         signal.signal(signal.SIGALRM, lambda *_: None)
         signal.setitimer(signal.ITIMER_REAL, 0)
 

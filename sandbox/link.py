@@ -1,6 +1,7 @@
 """Messages between the server and its referee, which trust each other. No strategy is near."""
 
 import pickle
+import select
 import socket
 from typing import Any
 
@@ -20,6 +21,9 @@ class Link:
     def receive(self) -> Any:
         """Raises EOFError once the other side has gone."""
         return pickle.loads(self._exactly(int.from_bytes(self._exactly(4))))
+
+    def has_message(self, within: float) -> bool:
+        return bool(select.select([self.connection], [], [], within)[0])
 
     def _exactly(self, size: int) -> bytes:
         data = self.incoming.read(size)

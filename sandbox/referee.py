@@ -17,6 +17,7 @@ from engine.strategy.libraries import TIERS
 from engine.work import Work
 from sandbox import kernel
 from sandbox.block import Block
+from sandbox.kept import KEPT_SECONDS, KeptChild
 from sandbox.link import ALIVE, WARM_UP, Link
 from sandbox.parents import WarmParent
 from sandbox.setup import JudgeFault, Setup
@@ -24,7 +25,7 @@ from sandbox.setup import JudgeFault, Setup
 BACKGROUND_NICENESS = 10
 
 
-@lru_cache(maxsize=10 * len(PUBLIC_SEEDS))
+@lru_cache(maxsize=20 * len(PUBLIC_SEEDS))
 def map_of(game: Game, seed: str) -> Map:
     return game.make_map(seed)
 
@@ -34,11 +35,14 @@ class Referee:
         self.link = link
         self.background = background
         self.parents = {tier: WarmParent(tier, setup, self.beat) for tier in TIERS}
+        self.kept = KeptChild()
         self.beat_every = min(1.0, setup.patience / 4)
         self.last_beat = 0.0
 
     def serve(self) -> None:
         while True:
+            if self.kept.cell and not self.link.has_message(within=KEPT_SECONDS):
+                self.kept.let_go()
             request = self.link.receive()
             self.last_beat = time.monotonic()
             answer: BlockResult | JudgeFault | None = None
@@ -63,6 +67,7 @@ class Referee:
     def warm_up(self) -> None:
         from engine.games import make_game
 
+        self.kept.let_go()
         wanted = [self.parents["standard"]] if self.background else list(self.parents.values())
         for parent in wanted:
             parent.launch()
@@ -74,8 +79,9 @@ class Referee:
     def play(self, work: Work) -> BlockResult:
         maps = [map_of(work.game, seed) for seed in work.seeds]
         if work.source is None:
+            self.kept.let_go()
             return BlockResult(tuple(self.oracle(work.game, map_) for map_ in maps))
-        return Block(work, maps, self.parents, self.beat).play()
+        return Block(work, maps, self.parents, self.kept, self.beat).play()
 
     def oracle(self, game: Game, map_: Map) -> Result:
         self.beat()

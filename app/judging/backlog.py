@@ -15,9 +15,9 @@ from sqlmodel import Session
 from app.judging.faults import MOST_ATTEMPTS
 from app.store.map_sets import MapSet
 
-# Sources are played in groups, block by block, so that both a judge's cache of maps and
-# ours of sources keep hitting.
-GROUP = 256
+# Each source plays this many blocks in a row: few enough for a judge to keep their maps for the
+# next source, and enough for it to save forks.
+STRETCH = 15
 # Results wait in memory while the disk is full. Past this many, the judges pause.
 MOST_UNSAVED = 2000
 
@@ -58,12 +58,12 @@ class Batch:
         return len(self.hashes) * len(self.maps.blocks)
 
     def schedule(self, played: set[tuple[int, str]]) -> None:
-        count = len(self.hashes)
+        count, blocks = len(self.hashes), len(self.maps.blocks)
         self.pending = deque(
             block * count + source
-            for first in range(0, count, GROUP)
-            for block in range(len(self.maps.blocks))
-            for source in range(first, min(first + GROUP, count))
+            for first in range(0, blocks, STRETCH)
+            for source in range(count)
+            for block in range(first, min(first + STRETCH, blocks))
             if (block, self.hashes[source]) not in played
         )
         self.missing = len(self.pending)

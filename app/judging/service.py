@@ -6,20 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
-from app.judging.backlog import GROUP, Backlog, Kind, Task
+from app.judging.backlog import Backlog, Kind, Task
 from app.judging.clerk import Clerk
 from app.judging.faults import Faults
 from app.judging.uploads import Upload, UploadQueue
+from app.judging.verdicts import RETRY_SECONDS, Verdicts
 from app.judging.waiting import News
 from app.settings import Settings
 from app.store.blocks import pack
 from app.store.database import Database
 from app.store.sources import source_text
 from app.store.tables import Submission
-from app.submissions.receiving import record_verdict, work_of
 from app.workers.feeder import Feeder
 from engine.results import BlockResult
 from engine.work import Work
@@ -27,7 +26,7 @@ from sandbox.judge import Judge
 from sandbox.selftest import self_test
 
 ROUND_SECONDS = 0.25
-RETRY_SECONDS = 1.0
+SPARE_JUDGES = 4
 # Stopping a task costs a restart of its judge, so a quick one is left to end.
 PATIENCE_SECONDS = 1.0
 
@@ -40,13 +39,14 @@ class Judging:
         self.backlog = Backlog()
         self.faults = Faults()
         self.news = News()
-        self.upload_judges = [Judge() for _ in range(min(max(2, judges), 8))]
+        self._warm_judges = min(max(2, judges), 8)
+        self.upload_judges = [Judge() for _ in range(self._warm_judges + SPARE_JUDGES)]
         self.background_judges = [Judge(background=True) for _ in range(judges)]
         self.stopping = threading.Event()
         self._clerk = Clerk(db, self.backlog, self.uploads, self.news)
         self._threads: list[threading.Thread] = []
         self._playing: dict[Judge, Task] = {}
-        self._source = lru_cache(maxsize=2 * GROUP)(self._read_source)
+        self._source = lru_cache(maxsize=128)(self._read_source)
         self.feeder: Feeder | None = None
         self._played_here: tuple[Kind, ...] = ("house", "run", "practice")
         if settings.broker_url:
@@ -64,8 +64,12 @@ class Judging:
             )
             for id_, player_id in session.exec(queued.order_by(col(Submission.id))):
                 self.uploads.add(Upload(id_, player_id))
-        for judge in self.upload_judges:
-            self._spawn(partial(self._judge_uploads, judge))
+        verdicts = Verdicts(self.db, self.uploads, self.news, self.stopping, self._report)
+        for ahead, judge in enumerate(self.upload_judges):
+            if ahead < self._warm_judges:
+                self._spawn(partial(verdicts.keep_judging, judge))
+            else:
+                self._spawn(partial(verdicts.stand_by, judge, ahead))
         for judge in self.background_judges:
             self._spawn(partial(self._judge_backlog, judge))
         if self.feeder:
@@ -114,7 +118,8 @@ class Judging:
         self.backlog.retry_held()
 
     def work_of(self, task: Task) -> Work:
-        return task.batch.maps.work(self._source(task.source_hash), task.block)
+        work = task.batch.maps.work(self._source(task.source_hash), task.block)
+        return replace(work, series=str(task.batch.name))
 
     def finish(self, task: Task, played: BlockResult) -> None:
         maps = task.batch.maps
@@ -129,35 +134,6 @@ class Judging:
     def _read_source(self, hash_: str) -> str | None:
         with self.db.read() as session:
             return source_text(session, hash_)
-
-    def _judge_uploads(self, judge: Judge) -> None:
-        try:
-            judge.start()
-        except Exception as error:
-            self._report("start", error)
-        while upload := self.uploads.take():
-            try:
-                with self.db.read() as session:
-                    submission = session.get_one(Submission, upload.id)
-                    work = work_of(session, submission)
-                self._store_verdict(submission, work, judge.play(work))
-            except Exception as error:
-                self._report(f"submission {upload.id}", error)
-                self.uploads.fail(upload)
-            else:
-                self.uploads.finish(upload)
-                self.news.announce(("submission", upload.id))
-
-    def _store_verdict(self, upload: Submission, work: Work, played: BlockResult) -> None:
-        """A full disk is no fault of this upload, so its verdict waits until there is room."""
-        while True:
-            try:
-                with self.db.write(durable=False, visible=upload.version is not None) as session:
-                    return record_verdict(session, upload.id, work, played)
-            except OperationalError as error:
-                self._report(f"submission {upload.id}", error)
-                if self.stopping.wait(RETRY_SECONDS):
-                    raise
 
     def _judge_backlog(self, judge: Judge) -> None:
         while task := self.backlog.take(self._played_here):

@@ -36,7 +36,7 @@ def test_a_run_is_estimated_watched_cancelled_resumed_and_reused(alice, bob, tea
     before = estimate()
     assert (before["entries"], before["blocks"], before["reused_blocks"]) == (1, 12, 0)
     id_ = teacher.start_run(seeds=seeds)
-    eventually(lambda: teacher.run_result(id_, wait=0)["progress"] == 0.5)
+    eventually(lambda: teacher.run_result(id_, wait=0)["progress"] > 0.1)
     assert [row["nickname"] for row in teacher.run_result(id_, wait=0)["slowest"]] == ["Alice"]
     ok(teacher.post(f"/api/runs/{id_}/cancel"))
     assert teacher.run_result(id_)["status"] == "cancelled"

@@ -1,8 +1,10 @@
 """Playing maps side by side gives what playing them in order does, which is how local play goes."""
 
+from itertools import cycle
 from time import process_time
 from timeit import timeit
 
+import psutil
 import pytest
 
 from engine.games import GAMES, make_game
@@ -10,6 +12,7 @@ from engine.house import house_source
 from engine.seeds import PUBLIC_SEEDS
 from engine.work import Limits, Work
 from sandbox.local import play_locally
+from tests.machine import eventually
 from tests.sandbox.judging import FARM, play
 
 LATE = FARM.make_map(PUBLIC_SEEDS[3]).fee / 100
@@ -79,3 +82,33 @@ def decide(state):
 """
     block = play(judge, source, maps=20, seconds=0.15, per_map=True)
     assert [max(result.moves) for result in block.results] == [29] * 20
+
+
+def blocks_in_a_row(judge, source, *series):
+    limits = Limits(per_map=True)
+    halves = cycle([PUBLIC_SEEDS[4:8], PUBLIC_SEEDS[:4]])
+    return [judge.play(Work(source, FARM, next(halves), limits, name)) for name in series]
+
+
+def test_a_child_plays_on_only_within_its_series(judge):
+    def is_kept(*series):
+        return max(blocks_in_a_row(judge, COUNTS_TURNS, *series)[1].results[0].moves) == 8
+
+    assert eventually(lambda: is_kept("run 1", "run 1"), seconds=10)
+    assert not is_kept("run 2", "practice 2")
+    assert not is_kept("", "")
+
+
+@pytest.mark.parametrize("surprise", ["pass", "print('late')", "1 / 0", "math.looks = 5"])
+def test_a_kept_child_changes_no_result(judge, surprise):
+    source = ON_A_LATE_MAP.format(late=LATE, surprise=surprise)
+    kept, fresh = (blocks_in_a_row(judge, source, *[name] * 3) for name in ("run 1", ""))
+    assert [(each.results, each.output) for each in kept] == [
+        (each.results, each.output) for each in fresh
+    ]
+
+
+def test_a_kept_child_ends_when_no_work_follows(judge):
+    blocks_in_a_row(judge, COUNTS_TURNS, "run 1")
+    parents = psutil.Process(judge.pid).children()
+    eventually(lambda: not any(parent.children() for parent in parents), seconds=5)

@@ -7,6 +7,7 @@ from engine.game import Briefing, IllegalMove, Play, Reveal
 from engine.strategy.answers import as_index
 
 HUNDREDTHS = 100
+_blank = object.__new__
 
 
 @dataclass
@@ -29,6 +30,7 @@ class State:
 class FarmPlay(Play):
     def __init__(self, rounds: int, blocks: int, briefing: Briefing, reveal: Reveal) -> None:
         fee, first, dist = briefing
+        self.state_class: type[State] = State
         self.rounds = rounds
         self.blocks = blocks
         self.reveal = reveal
@@ -45,23 +47,22 @@ class FarmPlay(Play):
         self.memory: dict[Any, Any] = {}
 
     def state(self) -> State:
-        round_ = len(self.moves) + 2
-        yields = self.yields
-        return State(
-            round_,
-            self.rounds,
-            self.rounds - round_ + 1,
-            self.blocks,
-            self.cost,
-            self.dist,
-            yields.copy(),
-            self.current,
-            yields[self.current],
-            self.best,
-            yields[self.best],
-            self.score / HUNDREDTHS,
-            self.memory,
-        )
+        # Filled in by hand: this is the judge's hottest code, and a constructor adds a third to it.
+        state, yields = _blank(self.state_class), self.yields
+        state.round = round_ = len(self.moves) + 2
+        state.rounds = self.rounds
+        state.remaining = self.rounds - round_ + 1
+        state.blocks = self.blocks
+        state.cost = self.cost
+        state.dist = self.dist
+        state.yields = yields.copy()
+        state.current_index = self.current
+        state.current_yield = yields[self.current]
+        state.best_index = self.best
+        state.best_yield = yields[self.best]
+        state.score = self.score / HUNDREDTHS
+        state.memory = self.memory
+        return state
 
     def read(self, answer: object) -> int:
         if not isinstance(answer, str):

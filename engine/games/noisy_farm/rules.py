@@ -1,6 +1,7 @@
 """The rules of one noisy game: Node Farm's, except that every dig pays something new."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from engine.game import Briefing, Reveal
 from engine.games.farm.rules import HUNDREDTHS, FarmPlay, State
@@ -16,27 +17,13 @@ class NoisyPlay(FarmPlay):
 
     def __init__(self, rounds: int, blocks: int, briefing: Briefing, reveal: Reveal) -> None:
         super().__init__(rounds, blocks, briefing, reveal)
+        self.state_class = NoisyState
         self.counts = [1]
 
-    def state(self) -> NoisyState:
-        round_ = len(self.moves) + 2
-        yields = self.yields
-        return NoisyState(
-            round_,
-            self.rounds,
-            self.rounds - round_ + 1,
-            self.blocks,
-            self.cost,
-            self.dist,
-            yields.copy(),
-            self.current,
-            yields[self.current],
-            self.best,
-            yields[self.best],
-            self.score / HUNDREDTHS,
-            self.memory,
-            self.counts.copy(),
-        )
+    def state(self) -> Any:
+        state: Any = FarmPlay.state(self)
+        state.counts = self.counts.copy()
+        return state
 
     def step(self, move: int) -> None:
         if move != self.current:
