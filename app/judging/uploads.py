@@ -4,6 +4,7 @@ The database says what is waiting. This mirrors it, and is filled from it at eve
 """
 
 import threading
+import time
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ from datetime import datetime
 
 from app.clock import now
 from app.judging.faults import MOST_ATTEMPTS
+
+SLOW_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class UploadQueue:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._lines: dict[int, deque[Upload]] = {}  # By player, the next to be served first.
-        self._running: dict[int, Upload] = {}
+        self._running: dict[int, tuple[Upload, float]] = {}  # By player, with when it began.
         self._attempts: Counter[Upload] = Counter()
         self._held: list[Upload] = []
         self._arriving: list[datetime] = []
@@ -51,16 +54,19 @@ class UploadQueue:
             self._lines.setdefault(upload.player_id, deque()).append(upload)
             self._changed.notify()
 
-    def take(self) -> Upload | None:
-        """Wait for the next upload. None means that the server is stopping."""
+    def take(self, wait: bool = True) -> Upload | None:
+        """The next upload. None if the server is stopping, or if told not to wait for one."""
         with self._changed:
             while not self._closed:
                 for player, line in self._lines.items():
                     if player not in self._running:
-                        upload = self._running[player] = line.popleft()
+                        upload = line.popleft()
+                        self._running[player] = upload, time.monotonic()
                         if not line:
                             del self._lines[player]
                         return upload
+                if not wait:
+                    break
                 self._changed.wait()
             return None
 
@@ -98,7 +104,13 @@ class UploadQueue:
 
     def running(self) -> list[int]:
         with self._changed:
-            return [upload.id for upload in self._running.values()]
+            return [upload.id for upload, _ in self._running.values()]
+
+    def slow(self) -> int:
+        """How many judges a slow file is holding."""
+        began_by = time.monotonic() - SLOW_SECONDS
+        with self._changed:
+            return sum(began < began_by for _, began in self._running.values())
 
     def held(self) -> list[int]:
         with self._changed:

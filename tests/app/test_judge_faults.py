@@ -35,7 +35,7 @@ def test_a_killed_judge_costs_the_student_nothing(site, alice, teacher):
     id_ = ok(alice.upload(SLOW))["id"]
     eventually(lambda: alice.verdict(id_, wait=0)["status"] == "running")
     for judge in site.classroom.judging.upload_judges:
-        psutil.Process(judge.pid).kill()
+        judge.interrupt()
     assert alice.verdict(id_)["maps"][0]["total"] == 144432.05
 
 
@@ -89,6 +89,13 @@ def test_one_players_slow_files_do_not_hold_up_another(alice, bob):
     ]
     assert bob.submit(commit(5))["status"] == "accepted"
     assert [alice.verdict(id_, wait=0)["status"] for id_ in slow[1:]] == ["queued"] * 2
+
+
+def test_slow_files_on_every_judge_do_not_hold_up_a_quick_one(site, alice):
+    sleepers = [site.player(f"sleeper {number}") for number in range(2)]
+    slow = [ok(each.upload(SLOW.replace("0.04", "0.2")))["id"] for each in sleepers]
+    assert alice.submit(commit(5))["status"] == "accepted"
+    assert sorted(site.classroom.judging.uploads.running()[:2]) == slow
 
 
 def test_waiting_uploads_are_limited_for_each_player(
