@@ -8,7 +8,7 @@ from sqlmodel import Session, col, exists, or_, select
 
 from app.actions import record
 from app.errors import Conflict, Forbidden, NotSignedIn
-from app.store.tables import ClassRecord, Student, Submission
+from app.store.tables import ClassRecord, Publication, Student, Submission
 from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_
 
@@ -90,6 +90,17 @@ def link_by_code(session: Session, player_id: int, code: str) -> None:
     if student is None:
         raise _wrong_join_code()
     if student.player_id != player_id or student.dropped:
+        # Or a student with several nicknames could pick the one that does best on revealed maps.
+        entered = select(Submission.contest_id).where(
+            Submission.player_id == player_id, col(Submission.version).is_not(None)
+        )
+        if session.exec(
+            select(Publication).where(col(Publication.contest_id).in_(entered))
+        ).first():
+            raise Forbidden(
+                "link_too_late",
+                N_("A contest that you entered has been published. Ask your teacher to link you."),
+            )
         link(session, _unused(student), player_id)
 
 

@@ -138,3 +138,15 @@ def test_other_seeds_numbers_or_rules_are_labelled_as_not_committed(site, teache
     public = result(outsider)
     assert (public["committed"], public["seeds"]) == (False, ["1", "2", "秘密"])
     assert "Not committed: other seeds" in outsider.get("/contests/main/results").text
+
+
+def test_an_entrant_cannot_link_a_nickname_once_the_maps_are_known(site, alice, teacher):
+    newcomer = site.player("newcomer")
+    published(teacher)
+    codes = enrol(teacher)
+    assert refusal(alice.post("/api/me/link", json={"code": codes["007"]})) == (
+        403,
+        "link_too_late",
+    )
+    ok(newcomer.post("/api/me/link", json={"code": codes["A12"]}))
+    ok(teacher.put(f"/api/players/{player_id(teacher, 'Alice')}/student", json={"number": "007"}))
