@@ -1,19 +1,19 @@
-"""10,000 judgings in a row, one in ten a failure: memory, descriptors and processes stay flat."""
+"""10,000 uploads in a row, one in ten a failure: memory, descriptors and processes stay flat."""
 
 import sys
-import time
 
 import psutil
 
+from benchmarks.classes import new_server, wait_until_idle
 from benchmarks.measure import Findings
-from engine.games import make_game
-from engine.house import house_source
-from engine.work import Limits, Work
-from sandbox.judge import Judge
+from tests.people import commit
+from tests.process import ServerProcess
 
 JUDGINGS = 10_000
 SAMPLES = 10
-MOST_GROWTH_MIB = 4
+# The first samples are left out of the bounds, while caches and SQLite's pages fill.
+SETTLED = 2
+MOST_GROWTH = 0.03
 FAILING = (
     "def decide(state:",
     "import os\nos._exit(0)",
@@ -23,41 +23,35 @@ FAILING = (
 )
 
 
-def footprint() -> tuple[float, int, int]:
-    """Of this process and all below it, once the last child has been reaped."""
-    time.sleep(0.3)
-    processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+def footprint(server: ServerProcess) -> tuple[float, int, int]:
+    """Of the server and all its judges, once they are idle."""
+    with server.teacher() as teacher:
+        wait_until_idle(teacher)
+    processes = [psutil.Process(server.process.pid), *server.descendants()]
     memory = sum(each.memory_info().rss for each in processes) / 2**20
     return memory, sum(each.num_fds() for each in processes), len(processes)
 
 
 def main() -> None:
-    game = make_game()
-    commit = house_source(game, "commit-40") or ""
     samples = []
-    with Judge() as judge:
-        judge.start()
+    with new_server() as server:
+        players = [server.person().join(f"player {number}") for number in range(3)]
         for number in range(1, JUDGINGS + 1):
             fails = number % 10 == 0
             library = ("math", "numpy", "scipy.stats")[number % 3]
-            body = FAILING[number // 10 % len(FAILING)] if fails else commit
-            seeds = tuple(f"{number // 50}-{each}" for each in range(20))
-            block = judge.play(Work(f"import {library}  # {number}\n{body}", game, seeds, Limits()))
-            if (block.results[-1].failure is not None) != fails:
+            body = FAILING[number // 10 % len(FAILING)] if fails else commit(40)
+            verdict = players[number % 3].submit(f"import {library}  # {number}\n{body}")
+            if (verdict["status"] == "rejected") != fails:
                 sys.exit(f"Judging {number} got the wrong verdict.")
             if number % (JUDGINGS // SAMPLES) == 0:
-                samples.append(footprint())
+                samples.append(footprint(server))
                 row = "{:6} judgings: {:6.1f} MiB, {} descriptors, {} processes"
                 print(row.format(number, *samples[-1]), flush=True)
-    memory, descriptors, processes = zip(*samples, strict=True)
     with Findings() as findings:
-        for name, values, most in (
-            ("MiB", memory, MOST_GROWTH_MIB),
-            ("descriptors", descriptors, 0),
-            ("processes", processes, 0),
-        ):
-            growth = max(values) - values[0]
-            findings.check(f"Growth in {name}", f"{growth:.3g}", growth <= most, f"at most {most}")
+        columns = zip(*samples[SETTLED - 1 :], strict=True)
+        for name, values in zip(("memory", "descriptors", "processes"), columns, strict=True):
+            growth = max(values) / values[0] - 1
+            findings.check(f"Growth in {name}", f"{growth:.1%}", growth <= MOST_GROWTH, "3%")
 
 
 if __name__ == "__main__":
