@@ -17,7 +17,6 @@ NODEFARM = str(Path(sys.executable).with_name("nodefarm"))
 def environment(**settings):
     """The caller's, in English, with only the NODEFARM_ settings given."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("NODEFARM_")}
-    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Each start would compile the project again.
     chosen = {"lang": "en", "teacher_token": TEACHER_TOKEN, **settings}
     return kept | {f"NODEFARM_{name.upper()}": str(value) for name, value in chosen.items()}
 
