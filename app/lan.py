@@ -12,9 +12,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "tailscale")
 
 
 def lan_addresses() -> list[str]:
-    """IPv4 addresses, those of real network cards first. A container's are of use to nobody."""
-    if any(Path(mark).exists() for mark in ("/.dockerenv", "/run/.containerenv")):
-        return []
+    """IPv4 addresses, those of real network cards first."""
     is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
     found = [
         (name.startswith(_VIRTUAL), ipaddress.IPv4Address(each.address))
@@ -23,6 +21,10 @@ def lan_addresses() -> list[str]:
         if each.family == socket.AF_INET and is_up.get(name, True)
     ]
     return [str(address) for _, address in sorted(found) if not address.is_loopback]
+
+
+def is_in_container() -> bool:
+    return any(Path(mark).exists() for mark in ("/.dockerenv", "/run/.containerenv"))
 
 
 def qr_code(url: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from app.classroom import Classroom, open_classroom
 from app.cli.terminal import _
-from app.lan import lan_addresses, qr_code
+from app.lan import is_in_container, lan_addresses, qr_code
 from app.settings import Settings
 from app.web.server import Server, listen
 
@@ -59,4 +59,8 @@ def greeting(classroom: Classroom, port: int) -> str:
         lines.append(_("Students on this network open %(url)s") % {"url": "  ".join(urls)})
         if "utf" in sys.stdout.encoding.lower():
             lines.append(qr_code(urls[0]))
+        if is_in_container():
+            lines.append(
+                _("If that is a container's own address, give students the host's instead.")
+            )
     return "\n".join(lines)

@@ -1,7 +1,12 @@
+import socket
 import stat
+from dataclasses import replace
+from types import SimpleNamespace
 
 from sqlalchemy import text
 
+from app.cli.serving import greeting
+from app.lan import qr_code
 from app.store.database import connect
 from tests.machine import eventually, is_alive
 from tests.people import TEACHER_TOKEN, commit, ok
@@ -72,3 +77,17 @@ def test_the_doctor_names_each_layer():
     report = nodefarm("doctor")
     assert report.returncode == 0
     assert all(word in report.stdout for word in ("seccomp", "Landlock", "passed its self-test"))
+
+
+def test_an_open_server_shows_its_address_on_the_network(site, monkeypatch):
+    def card(address):
+        return [SimpleNamespace(family=socket.AF_INET, address=address)]
+
+    cards = {"lo": card("127.0.0.1"), "docker0": card("192.0.2.1"), "wlan9": card("192.0.2.7")}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: cards)
+    monkeypatch.setattr("psutil.net_if_stats", dict)
+    monkeypatch.setenv("NODEFARM_LANG", "en")
+    settings = site.classroom.settings.model_copy(update={"host": "0.0.0.0"})
+    printed = greeting(replace(site.classroom, settings=settings), 8000)
+    assert "open http://192.0.2.7:8000  http://192.0.2.1:8000\n" in printed
+    assert qr_code("http://192.0.2.7:8000") in printed
