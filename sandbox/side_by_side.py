@@ -6,6 +6,7 @@ child just exits, and the referee has a fresh one play those maps in order.
 """
 
 import os
+import random
 import signal
 import sys
 from array import array
@@ -19,7 +20,7 @@ from engine.game import Briefing, Game
 from engine.strategy.runner import Strategy
 from engine.strategy.surroundings import Surroundings
 
-# No generator, clock, stream or setting of the process can be reached through these.
+# No clock, stream or setting of the process is reached by using these.
 STATELESS = frozenset((
     "__future__", "bisect", "cmath", "collections", "copy", "dataclasses", "enum", "fractions",
     "functools", "heapq", "itertools", "math", "operator", "statistics", "typing",
@@ -43,6 +44,14 @@ class Watched(ModuleType):
         return ModuleType.__getattribute__(self, name)
 
 
+class WatchedRandom:
+    """Stands for `random` inside `statistics`, whose samples come from the shared generator."""
+
+    def __getattr__(self, name: str) -> Any:
+        Sharing.notice()
+        return getattr(random, name)
+
+
 class Sharing:
     """Whether the strategy has printed, or touched anything that outlasts its game."""
 
@@ -63,6 +72,8 @@ class Sharing:
         if package not in STATELESS:
             cls.notice()
         elif not cls.noticed and type(module := sys.modules[package]) is ModuleType:
+            if "random" in vars(module):
+                vars(module)["random"] = WatchedRandom()
             module.__class__ = Watched
             cls.watched.append(module)
 

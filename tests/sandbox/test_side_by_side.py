@@ -56,6 +56,7 @@ def test_each_game_comes_out_the_same(judge, name):
         "print('late', state.yields[-1])",
         "import random; return random.randrange(10)",
         "math.looks = 5",
+        "import statistics; return int(statistics.NormalDist().samples(1)[0] * 1e6) % 17",
         "1 / 0",
         "return None",
         "while True: pass",
