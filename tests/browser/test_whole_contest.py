@@ -46,3 +46,14 @@ def test_from_two_uploads_to_published_standings(site, new_page):
     third.reload()
     expect(third.get_by_role("row", name="张三").get_by_role("cell").first).to_have_text("1")
     expect(third.get_by_role("row", name="Bob").get_by_role("cell").first).to_have_text("2")
+
+
+def test_a_form_sent_before_its_script_arrives_is_not_lost(site, new_page):
+    page, delayed = new_page("/labs"), []
+    page.route("**/forms.js", lambda route: delayed.append(route))
+    page.goto("/teacher", wait_until="commit")
+    page.get_by_label("Teacher's token").fill(site.classroom.teacher.value)
+    click(page, "Sign in")
+    delayed.pop().continue_()
+    page.unroute("**/forms.js")
+    expect(page.get_by_role("link", name="Official runs")).to_be_visible()
