@@ -15,14 +15,15 @@ from sandbox.local import play_locally
 from tests.machine import eventually
 from tests.sandbox.judging import FARM, play
 
-LATE = FARM.make_map(PUBLIC_SEEDS[3]).fee / 100
+LATE, LATER = (FARM.make_map(seed).fee / 100 for seed in PUBLIC_SEEDS[3:5])
 ON_A_LATE_MAP = """
 import math
 def decide(state):
-    looks = getattr(math, "looks", 30)
     if state.cost == {late} and state.round == 20:
         {surprise}
-    return "explore" if len(state.yields) < looks else "best"
+    if state.cost == {later} and state.round == 25 and hasattr(math, "looks"):
+        return "stay"
+    return "explore" if len(state.yields) < 30 else "best"
 """
 COUNTS_TURNS = """
 def decide(state):
@@ -63,7 +64,7 @@ def test_each_game_comes_out_the_same(judge, name):
     ],
 )
 def test_a_late_surprise_changes_nothing_on_other_maps(judge, surprise, per_map):
-    source = ON_A_LATE_MAP.format(late=LATE, surprise=surprise)
+    source = ON_A_LATE_MAP.format(late=LATE, later=LATER, surprise=surprise)
     work = Work(source, FARM, PUBLIC_SEEDS[:6], Limits(0.15, per_map))
     here, (at_home,) = judge.play(work), play_locally([work])
     assert (here.results, here.output) == (at_home.results, at_home.output)
@@ -102,7 +103,7 @@ def test_a_child_plays_on_only_within_its_series(judge):
 
 @pytest.mark.parametrize("surprise", ["pass", "print('late')", "1 / 0", "math.looks = 5"])
 def test_a_kept_child_changes_no_result(judge, surprise):
-    source = ON_A_LATE_MAP.format(late=LATE, surprise=surprise)
+    source = ON_A_LATE_MAP.format(late=LATE, later=LATER, surprise=surprise)
     kept, fresh = (blocks_in_a_row(judge, source, *[name] * 3) for name in ("run 1", ""))
     assert [(each.results, each.output) for each in kept] == [
         (each.results, each.output) for each in fresh
