@@ -29,7 +29,7 @@ class HouseJudge:
 
     def __init__(self) -> None:
         self._judge = Judge(background=True)
-        self._thread = ThreadPoolExecutor(1)  # A judge dies with the thread that started it.
+        self._thread = ThreadPoolExecutor(1)  # A judge plays one block at a time.
         self._lock = threading.Lock()
         self._asked: OrderedDict[Hashable, Future[BlockResult]] = OrderedDict()
         self._threads = threading.BoundedSemaphore(MOST_THREADS)

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from app.judging.backlog import Task
+from app.judging.verdicts import RETRY_SECONDS
 from app.workers.broker import BLOCKS_PER_JUDGE, PLAY, REPORTS, make_celery, versions
 from app.workers.messages import REPORT, Faulted, Heartbeat, Order, Played
 from engine.work import Work
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from app.judging.service import Judging
 
 MOST_IN_FLIGHT = 2000
-RETRY_SECONDS = 1.0
 
 
 @dataclass
