@@ -1,6 +1,5 @@
 """Settings, read from NODEFARM_* environment variables."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +7,9 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.text import N_, BadInput
+from sandbox.setup import usable_cores
 
 SHORTEST_TOKEN = 16
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Settings(BaseSettings):

@@ -19,7 +19,7 @@ from app.store.migrate import migrate
 from app.store.sources import house_hash, store_source
 from app.store.tables import Block, Contest, Player, Student, Submission
 from engine.games import make_game
-from engine.results import BlockResult, Result, move_array
+from engine.results import BatchResult, Result, move_array
 from engine.seeds import derive_seeds
 
 GAME = make_game()
@@ -58,7 +58,7 @@ def _enter(session: Session, contest: Contest, entrants: int) -> None:
         copied = sources and luck.random() < COPIED
         sources.append(f"# {player_id}\n{luck.choice(sources) if copied else _source(luck)}")
         hashes.append(store_source(session, sources[-1].encode(), sources[-1]))
-        verdict = BlockResult(tuple(map(luck.choice, public)))
+        verdict = BatchResult(tuple(map(luck.choice, public)))
         session.add(block := Block(**pack(GAME, hashes[-1], verdict, None)))
         session.flush()
         share = sum(result.share for result in verdict.results) / len(public)
@@ -86,7 +86,7 @@ def _play(session: Session, maps: MapSet, hashes: list[str], luck: random.Random
     for key, seeds in zip(maps.keys, maps.blocks, strict=True):
         games = _games(seeds)
         rows = [
-            pack(GAME, each, BlockResult(tuple(map(luck.choice, games))), key) for each in hashes
+            pack(GAME, each, BatchResult(tuple(map(luck.choice, games))), key) for each in hashes
         ]
         session.connection().execute(insert(Block), rows)
 

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import product
 
 from app.demo import entrants
-from app.settings import usable_cores
 from benchmarks.classes import enter, new_server, open_contest, run_on_fresh_maps, wait_until_idle
 from benchmarks.measure import Findings, seconds
 from benchmarks.usual_way import judge_the_usual_way
 from engine.game import Game
 from engine.games import make_game
-from engine.seeds import in_blocks
+from engine.seeds import in_batches
+from sandbox.setup import usable_cores
 from tests.people import commit
 
 # Game, what the class is like, its files, maps, and the bound. The slower games play fewer.
@@ -25,7 +25,7 @@ CASES = [
 
 def judge_all_the_usual_way(game: Game, sources: list[str], seeds: list[str]) -> None:
     with ProcessPoolExecutor(usable_cores()) as pool:
-        blocks = product(in_blocks(seeds), sources)
+        blocks = product(in_batches(seeds), sources)
         for each in [pool.submit(judge_the_usual_way, text, game, block) for block, text in blocks]:
             each.result()
 

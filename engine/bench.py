@@ -11,13 +11,13 @@ from engine import scoring
 from engine.draws import Floats
 from engine.game import Game
 from engine.house import house_source
-from engine.results import BlockResult, Result
+from engine.results import BatchResult, Result
 from engine.scoring import Integers
-from engine.seeds import in_blocks
+from engine.seeds import in_batches
 from engine.statistics import by_family
 from engine.work import Limits, Work
 
-PlayWork = Callable[[Sequence[Work]], list[BlockResult]]
+PlayWork = Callable[[Sequence[Work]], list[BatchResult]]
 """Whatever has the processes to play with, such as `LocalJudge.play`."""
 
 Entrant = tuple[str, str | None]
@@ -32,7 +32,7 @@ class Trial:
 
     name: str
     game: Game
-    blocks: Sequence[BlockResult]
+    blocks: Sequence[BatchResult]
 
     @cached_property
     def results(self) -> list[Result]:
@@ -92,7 +92,7 @@ class Bench:
     ) -> list[Trial]:
         """Play each named source on the same maps. A source of None is the oracle."""
         entrants = list(sources.items() if isinstance(sources, Mapping) else sources)
-        blocks = in_blocks(seeds)
+        blocks = in_batches(seeds)
         # Block by block, so that maps which have just been made can be used again.
         played = self.play(
             [Work(source, game, block, limits) for block in blocks for _, source in entrants]

@@ -31,7 +31,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class BlockResult:
+class BatchResult:
     """Up to 20 maps, with what the strategy printed and the time it was charged."""
 
     results: tuple[Result, ...]

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from engine.text import N_, BadInput
 
 PUBLIC_SEEDS = tuple(str(seed) for seed in range(50001, 50021))
-BLOCK_SIZE = 20
+BATCH_SIZE = 20
 LONGEST_SEED = 200
 
 
-def in_blocks(seeds: Sequence[str]) -> list[tuple[str, ...]]:
+def in_batches(seeds: Sequence[str]) -> list[tuple[str, ...]]:
     """Blocks follow seed order, so that results do not depend on the number of judges."""
-    return [tuple(seeds[at : at + BLOCK_SIZE]) for at in range(0, len(seeds), BLOCK_SIZE)]
+    return [tuple(seeds[at : at + BATCH_SIZE]) for at in range(0, len(seeds), BATCH_SIZE)]
 
 
 def derive_seeds(secret: str, count: int) -> tuple[str, ...]:

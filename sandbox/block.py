@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from engine.failure import Failure, checked_failure
 from engine.game import IllegalMove, Map, Play
-from engine.results import BlockResult, Result, move_array
+from engine.results import BatchResult, Result, move_array
 from engine.seeds import luck_of
 from engine.strategy.libraries import TIERS, tier_for
 from engine.strategy.process import printed
@@ -53,7 +53,7 @@ class Block:
         self.recorded: dict[int, list[int]] = {}
         """The moves made on each map so far. A child that starts over must make them again."""
 
-    def play(self) -> BlockResult:
+    def play(self) -> BatchResult:
         while len(self.results) < len(self.maps):
             results, output, seconds = len(self.results), len(self.output), self.seconds
             try:
@@ -67,7 +67,7 @@ class Block:
             if not self.limits.per_map:
                 break
         text, cut = printed(bytes(self.output), self.limits.output_bytes)
-        return BlockResult(tuple(self.results), text, cut, self.seconds)
+        return BatchResult(tuple(self.results), text, cut, self.seconds)
 
     def play_until_failure(self) -> None:
         game, limits = self.game, self.limits

@@ -7,7 +7,7 @@ import sys
 import threading
 from typing import Any, Self
 
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.work import Work
 from sandbox.link import ALIVE, WARM_UP, Link
 from sandbox.setup import JudgeFault, Setup, command, environment
@@ -36,9 +36,9 @@ class Judge:
         """Start the referee and warm it. Without this, `play` starts just what it needs."""
         self._ask(WARM_UP)
 
-    def play(self, work: Work) -> BlockResult:
+    def play(self, work: Work) -> BatchResult:
         """A strategy's failures are in the result. Only the judge's own raise JudgeFault."""
-        result: BlockResult = self._ask(work)
+        result: BatchResult = self._ask(work)
         return result
 
     def interrupt(self) -> None:

@@ -18,10 +18,10 @@ from threading import Event, Lock
 from typing import Self
 
 from engine.game import Game
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.text import N_, BadInput
 from engine.work import Work
-from sandbox.setup import environment
+from sandbox.setup import environment, usable_cores
 
 Progress = Callable[[int, int], None]
 """Called with the number of games done, and the number in all."""
@@ -29,12 +29,6 @@ Progress = Callable[[int, int], None]
 # A student's own random.py or engine.py in the working directory must not be imported.
 _SAFE_PATH = {"PYTHONSAFEPATH": "1"}
 _BOOT = "import sys; from sandbox.local_worker import serve; serve(sys.argv[1])"
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @lru_cache(maxsize=4)
@@ -62,13 +56,13 @@ class _Worker:
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
 
-    def play(self, work: Work, maps: bytes, closing: Event) -> BlockResult:
+    def play(self, work: Work, maps: bytes, closing: Event) -> BatchResult:
         with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
             self.requests.write(pickle.dumps(work) + maps)
             self.requests.flush()
             while not closing.is_set():
                 # None is a heartbeat, sent while a block is slow.
-                reply: BlockResult | None = pickle.load(self.replies)
+                reply: BatchResult | None = pickle.load(self.replies)
                 if reply is not None:
                     return reply
         raise BadInput(
@@ -100,7 +94,7 @@ class LocalJudge:
             self.workers.append(_Worker(self.start_method))
             self.idle.put(self.workers[-1])
 
-    def play(self, works: Sequence[Work], progress: Progress | None = None) -> list[BlockResult]:
+    def play(self, works: Sequence[Work], progress: Progress | None = None) -> list[BatchResult]:
         """A result for each unit of work, in the order given."""
         self.warm(len(works))
         games = sum(len(work.seeds) for work in works)
@@ -115,7 +109,7 @@ class LocalJudge:
                 progress(done, games)
         return blocks
 
-    def _play(self, work: Work) -> BlockResult:
+    def _play(self, work: Work) -> BatchResult:
         with self.making_maps:  # The first call imports NumPy, which two threads must not share.
             maps = _pickled_maps(work.game, work.seeds)
         worker = self.idle.get()
@@ -138,6 +132,6 @@ class LocalJudge:
 
 def play_locally(
     works: Sequence[Work], progress: Progress | None = None, cores: int | None = None
-) -> list[BlockResult]:
+) -> list[BatchResult]:
     with LocalJudge(cores) as judge:
         return judge.play(works, progress)

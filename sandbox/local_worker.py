@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 
 from engine.failure import Failure
 from engine.game import Game, Map
-from engine.results import BlockResult, Result, move_array
+from engine.results import BatchResult, Result, move_array
 from engine.strategy.libraries import preload, tier_for
 from engine.strategy.process import printed
 from engine.work import Work
@@ -31,7 +31,7 @@ def serve(start_method: str) -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
 
-    def reply(block: BlockResult | None = None) -> None:
+    def reply(block: BatchResult | None = None) -> None:
         try:
             pickle.dump(block, replies)
             replies.flush()
@@ -47,9 +47,9 @@ def serve(start_method: str) -> None:
 
 def play_block(
     work: Work, maps: Sequence[Map], start_method: str, heartbeat: Callable[[], None]
-) -> BlockResult:
+) -> BatchResult:
     if work.source is None:
-        return BlockResult(tuple(_oracle(work.game, map_) for map_ in maps))
+        return BatchResult(tuple(_oracle(work.game, map_) for map_ in maps))
     if start_method == "fork":
         preload(tier_for(work.source))
     ledger = Ledger(work)
@@ -63,7 +63,7 @@ def play_block(
             failures[child.at] = failure
             ledger.finished.value = child.at + 1
     results = (ledger.result(at, maps[at], failures.get(at)) for at in range(ledger.finished.value))
-    return BlockResult(tuple(results), *printed(ledger.output, work.limits.output_bytes), seconds)
+    return BatchResult(tuple(results), *printed(ledger.output, work.limits.output_bytes), seconds)
 
 
 def _oracle(game: Game, map_: Map) -> Result:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from engine.game import Game, Map
-from engine.results import BlockResult, Result, move_array
+from engine.results import BatchResult, Result, move_array
 from engine.seeds import PUBLIC_SEEDS
 from engine.strategy.libraries import TIERS
 from engine.work import Work
@@ -45,7 +45,7 @@ class Referee:
                 self.kept.let_go()
             request = self.link.receive()
             self.last_beat = time.monotonic()
-            answer: BlockResult | JudgeFault | None = None
+            answer: BatchResult | JudgeFault | None = None
             try:
                 if request == WARM_UP:
                     self.warm_up()
@@ -76,11 +76,11 @@ class Referee:
             parent.wait_until_warm()
         gc.freeze()
 
-    def play(self, work: Work) -> BlockResult:
+    def play(self, work: Work) -> BatchResult:
         maps = [map_of(work.game, seed) for seed in work.seeds]
         if work.source is None:
             self.kept.let_go()
-            return BlockResult(tuple(self.oracle(work.game, map_) for map_ in maps))
+            return BatchResult(tuple(self.oracle(work.game, map_) for map_ in maps))
         return Block(work, maps, self.parents, self.kept, self.beat).play()
 
     def oracle(self, game: Game, map_: Map) -> Result:

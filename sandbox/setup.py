@@ -29,6 +29,10 @@ class Setup:
     """Seconds without a sign of life after which one of the judge's processes is given up."""
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def command(module: str, *arguments: object) -> list[str]:
     # -P keeps the working directory off the path. -I would also discard the hash seed.
     return [sys.executable, "-P", "-m", module, *map(str, arguments)]

@@ -16,7 +16,7 @@ from app.paths import resource
 from engine.bench import Bench, PlayWork
 from engine.experiments.section import Claim, Lab, Section
 from engine.games import DEFAULT_GAME, GAMES
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.text import N_, BadInput
 from engine.work import Work
 from sandbox.local import LocalJudge
@@ -32,7 +32,7 @@ def experiments() -> Iterator[Experiment]:
 
 
 def run_experiments(judge: LocalJudge, language: str, size: float) -> list[Section]:
-    played: dict[Work, BlockResult] = {}
+    played: dict[Work, BatchResult] = {}
     every = list(experiments())
     sections = []
     for number, experiment in enumerate(every, start=1):
@@ -43,10 +43,10 @@ def run_experiments(judge: LocalJudge, language: str, size: float) -> list[Secti
     return sections
 
 
-def _remembering(play: PlayWork, played: dict[Work, BlockResult]) -> PlayWork:
+def _remembering(play: PlayWork, played: dict[Work, BatchResult]) -> PlayWork:
     """Experiments share most of their games, so each is played once."""
 
-    def play_new(works: Sequence[Work]) -> list[BlockResult]:
+    def play_new(works: Sequence[Work]) -> list[BatchResult]:
         new = [work for work in works if work not in played]
         for work, block in zip(new, play(new), strict=True):
             played[work] = block

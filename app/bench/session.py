@@ -9,7 +9,7 @@ from app.bench.outcome import failure_data, print_json, tell_failures, tell_outp
 from app.cli.terminal import _
 from engine.bench import OFFICIAL, Bench, Entrant, Trial
 from engine.game import Game
-from engine.seeds import BLOCK_SIZE
+from engine.seeds import BATCH_SIZE
 from engine.work import Limits
 from sandbox.local import LocalJudge
 
@@ -24,7 +24,7 @@ class Session:
         self, seeds: Sequence[str], entrants: Sequence[Entrant], limits: Limits = OFFICIAL
     ) -> list[Trial]:
         with progress_bar(_("Playing")) as progress:
-            hopeless = self.hopeless(seeds[0], entrants) if len(seeds) > BLOCK_SIZE else None
+            hopeless = self.hopeless(seeds[0], entrants) if len(seeds) > BATCH_SIZE else None
             if hopeless is None:
                 bench = Bench(lambda works: self.judge.play(works, progress))
                 return bench.trials(self.game, seeds, entrants, limits)

@@ -33,7 +33,7 @@ def play(
     plot: options.Plot = None,
 ) -> None:
     from app.bench.files import read_entrant
-    from engine.seeds import BLOCK_SIZE, PUBLIC_SEEDS, check_seeds, parse_seeds
+    from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS, check_seeds, parse_seeds
     from sandbox.local import LocalJudge
 
     chosen = options.chosen_game(game, family, rounds, blocks, hide_family, settings)
@@ -46,7 +46,7 @@ def play(
     entrant = read_entrant(strategy, chosen)
 
     with LocalJudge() as judge:
-        judge.warm(max(1, len(maps) // BLOCK_SIZE))  # They start while this process loads NumPy.
+        judge.warm(max(1, len(maps) // BATCH_SIZE))  # They start while this process loads NumPy.
         from app.bench.outcome import present
         from app.bench.play import Played
         from app.bench.session import Session

@@ -13,7 +13,7 @@ from app.store.map_sets import load_totals
 from app.store.tables import Run
 from engine import scoring
 from engine.results import FAILED
-from engine.seeds import BLOCK_SIZE
+from engine.seeds import BATCH_SIZE
 from engine.text import Translate
 
 
@@ -43,7 +43,7 @@ def map_lines(
         )
         lines: list[Row] = []
         for at, seed in enumerate(seeds):
-            map_ = (block * BLOCK_SIZE + at + 1, csv_text(seed), found.families[at])
+            map_ = (block * BATCH_SIZE + at + 1, csv_text(seed), found.families[at])
             results = zip(*(figure[:, at].tolist() for figure in figures), strict=True)
             lines += [map_ + name + result for name, result in zip(names, results, strict=True)]
         yield csv_lines(lines)

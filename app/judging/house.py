@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from app.errors import Unavailable
 from engine.game import Game
 from engine.house import house_source
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.text import N_
 from engine.work import Limits, Work
 from sandbox.judge import Judge
@@ -31,10 +31,10 @@ class HouseJudge:
         self._judge = Judge(background=True)
         self._thread = ThreadPoolExecutor(1)  # A judge plays one block at a time.
         self._lock = threading.Lock()
-        self._asked: OrderedDict[Hashable, Future[BlockResult]] = OrderedDict()
+        self._asked: OrderedDict[Hashable, Future[BatchResult]] = OrderedDict()
         self._threads = threading.BoundedSemaphore(MOST_THREADS)
 
-    def play(self, game: Game, name: str, seeds: tuple[str, ...]) -> BlockResult:
+    def play(self, game: Game, name: str, seeds: tuple[str, ...]) -> BatchResult:
         """Wait in this thread. Raises Unavailable rather than hold many of the server's."""
         key = (game, name, seeds, False)
         if (known := self._asked.get(key)) and known.done():
@@ -46,7 +46,7 @@ class HouseJudge:
         finally:
             self._threads.release()
 
-    async def play_map(self, game: Game, name: str, seed: str, secret: bool = False) -> BlockResult:
+    async def play_map(self, game: Game, name: str, seed: str, secret: bool = False) -> BatchResult:
         """Wait without a thread. Raises Unavailable when too many games are queued.
 
         A `secret` seed is kept apart, or a quick reply would tell who guessed it that it is in use.
@@ -58,7 +58,7 @@ class HouseJudge:
 
     def _ask(
         self, key: tuple[Game, str, tuple[str, ...], bool], most_queued: int = MOST_KEPT
-    ) -> Future[BlockResult]:
+    ) -> Future[BatchResult]:
         """Those who ask for the same games share one playing. A judge's fault is not kept."""
         game, name, seeds, _secret = key
         with self._lock:

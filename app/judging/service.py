@@ -20,7 +20,7 @@ from app.store.database import Database
 from app.store.sources import source_text
 from app.store.tables import Submission
 from app.workers.feeder import Feeder
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.work import Work
 from sandbox.judge import Judge
 from sandbox.selftest import self_test
@@ -121,7 +121,7 @@ class Judging:
         work = task.batch.maps.work(self._source(task.source_hash), task.block)
         return replace(work, series=str(task.batch.name))
 
-    def finish(self, task: Task, played: BlockResult) -> None:
+    def finish(self, task: Task, played: BatchResult) -> None:
         maps = task.batch.maps
         if task.batch.name.kind == "practice":  # No page shows what is printed there.
             played = replace(played, output="", output_cut=False)

@@ -11,7 +11,7 @@ from app.judging.waiting import News
 from app.store.database import Database
 from app.store.tables import Submission
 from app.submissions.receiving import record_verdict, work_of
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.work import Work
 from sandbox.judge import Judge
 
@@ -56,7 +56,7 @@ class Verdicts:
             self.uploads.finish(upload)
             self.news.announce(("submission", upload.id))
 
-    def _store(self, submission: Submission, work: Work, played: BlockResult) -> None:
+    def _store(self, submission: Submission, work: Work, played: BatchResult) -> None:
         """A full disk is no fault of this upload, so its verdict waits until there is room."""
         is_trial = submission.version is None
         while True:

@@ -17,7 +17,7 @@ from app.web.viewer import Viewer
 from engine import RULES_VERSION
 from engine.game import Game
 from engine.results import Result
-from engine.seeds import BLOCK_SIZE
+from engine.seeds import BATCH_SIZE
 from engine.text import N_, BadInput, Translate
 
 
@@ -108,7 +108,7 @@ def _official(
     name = entry_name(entry, session.get(Player, entry.player_id) if entry.player_id else None)
 
     def result_on(seed: str) -> Result:
-        number, at = divmod(maps.seeds.index(seed), BLOCK_SIZE)
+        number, at = divmod(maps.seeds.index(seed), BATCH_SIZE)
         one_block = replace(maps, seeds=maps.blocks[number])
         for block in load_blocks(session, one_block, entry.source_hash):
             return block.results[at]

@@ -12,11 +12,11 @@ from app.store.map_sets import load_blocks, load_totals
 from app.store.tables import Run
 from engine import scoring
 from engine.results import Result
-from engine.seeds import BLOCK_SIZE
+from engine.seeds import BATCH_SIZE
 from engine.text import N_, Translate
 
 BLOCKS_A_PAGE = 5
-MAPS_A_PAGE = BLOCKS_A_PAGE * BLOCK_SIZE
+MAPS_A_PAGE = BLOCKS_A_PAGE * BATCH_SIZE
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ import numpy as np
 from app.store.tables import Block
 from engine.failure import Failure
 from engine.game import Game
-from engine.results import FAILED, BlockResult, Result, move_array
+from engine.results import FAILED, BatchResult, Result, move_array
 from engine.scoring import Integers
 
 
-def pack(game: Game, source_hash: str, played: BlockResult, key: str | None) -> dict[str, Any]:
+def pack(game: Game, source_hash: str, played: BatchResult, key: str | None) -> dict[str, Any]:
     """The columns of a Block."""
     results = played.results
     families = list(game.families)
@@ -51,7 +51,7 @@ def family_names(game: Game, packed: bytes) -> list[str]:
     return [families[number] for number in packed]
 
 
-def unpack(game: Game, seeds: Sequence[str], block: Block) -> BlockResult:
+def unpack(game: Game, seeds: Sequence[str], block: Block) -> BatchResult:
     totals, ceilings = integers(block.totals).tolist(), integers(block.ceilings).tolist()
     notes = json.loads(zlib.decompress(block.notes))
     moves = np.frombuffer(zlib.decompress(block.moves), "<u2").astype(np.uint16)
@@ -71,4 +71,4 @@ def unpack(game: Game, seeds: Sequence[str], block: Block) -> BlockResult:
             )
         )
         start = end
-    return BlockResult(tuple(results), notes["output"], block.output_cut, block.seconds)
+    return BatchResult(tuple(results), notes["output"], block.output_cut, block.seconds)

@@ -15,9 +15,9 @@ from app.store.blocks import family_names, integers, unpack
 from app.store.tables import Block
 from engine import RULES_VERSION
 from engine.game import Game
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.scoring import Integers, shares
-from engine.seeds import BLOCK_SIZE, in_blocks
+from engine.seeds import BATCH_SIZE, in_batches
 from engine.work import Limits, Work
 
 
@@ -30,7 +30,7 @@ class MapSet:
 
     @cached_property
     def blocks(self) -> list[tuple[str, ...]]:
-        return in_blocks(self.seeds)
+        return in_batches(self.seeds)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -44,7 +44,7 @@ class MapSet:
 
     def part(self, first: int, blocks: int = 1) -> "MapSet":
         """Some of the blocks, which keep their keys."""
-        return replace(self, seeds=self.seeds[first * BLOCK_SIZE : (first + blocks) * BLOCK_SIZE])
+        return replace(self, seeds=self.seeds[first * BATCH_SIZE : (first + blocks) * BATCH_SIZE])
 
     def work(self, source: str | None, block: int) -> Work:
         limits = Limits(self.seconds_per_map, per_map=True)
@@ -81,7 +81,7 @@ def load_totals(session: Session, maps: MapSet, hashes: Sequence[str]) -> Totals
         if not wanted or len(found) < len(wanted):
             return None
         columns = integers(b"".join(found[hash_] for hash_ in hashes)).reshape(len(hashes), -1)
-        totals[:, at * BLOCK_SIZE : (at + 1) * BLOCK_SIZE] = columns
+        totals[:, at * BATCH_SIZE : (at + 1) * BATCH_SIZE] = columns
         any_row = session.exec(select(Block.ceilings, Block.families).where(*here).limit(1)).one()
         ceilings, families = ceilings + any_row[0], families + any_row[1]
     return Totals(totals, integers(ceilings), family_names(maps.game, families))
@@ -100,7 +100,7 @@ def mean_share(session: Session, maps: MapSet, hash_: str) -> float | None:
     return float(shares(totals, ceilings).mean())
 
 
-def load_blocks(session: Session, maps: MapSet, hash_: str) -> Iterator[BlockResult]:
+def load_blocks(session: Session, maps: MapSet, hash_: str) -> Iterator[BatchResult]:
     """One source's results, moves and output, in seed order, for the blocks it has played."""
     found = select(Block).where(col(Block.maps_key).in_(maps.keys), Block.source_hash == hash_)
     by_key = {block.maps_key: block for block in session.exec(found)}

@@ -12,8 +12,8 @@ from app.store.sources import source_text, store_source
 from app.store.tables import Block, Contest, Entry, Submission
 from app.submissions.trials import prune_trials
 from app.tokens import new_token
-from engine.results import BlockResult
-from engine.seeds import BLOCK_SIZE, PUBLIC_SEEDS, derive_seeds
+from engine.results import BatchResult
+from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS, derive_seeds
 from engine.text import N_
 from engine.work import TIME_LIMIT, Limits, Work
 
@@ -98,7 +98,7 @@ def find_submission(session: Session, id_: int, player_id: int | None, teacher: 
 def seeds_of(submission: Submission) -> tuple[str, ...]:
     if submission.trial_secret is None:
         return PUBLIC_SEEDS
-    return tuple(f"try-{seed[:10]}" for seed in derive_seeds(submission.trial_secret, BLOCK_SIZE))
+    return tuple(f"try-{seed[:10]}" for seed in derive_seeds(submission.trial_secret, BATCH_SIZE))
 
 
 def work_of(session: Session, submission: Submission) -> Work:
@@ -106,7 +106,7 @@ def work_of(session: Session, submission: Submission) -> Work:
     return Work(source_text(session, submission.source_hash), game, seeds_of(submission), Limits())
 
 
-def record_verdict(session: Session, id_: int, work: Work, played: BlockResult) -> None:
+def record_verdict(session: Session, id_: int, work: Work, played: BatchResult) -> None:
     submission = session.get_one(Submission, id_)
     block = Block(**pack(work.game, submission.source_hash, played, key=None))
     session.add(block)
@@ -119,7 +119,7 @@ def record_verdict(session: Session, id_: int, work: Work, played: BlockResult) 
         submission.mean_share = sum(each.share for each in played.results) / len(played.results)
 
 
-def verdict_of(session: Session, contest: Contest, submission: Submission) -> BlockResult | None:
+def verdict_of(session: Session, contest: Contest, submission: Submission) -> BatchResult | None:
     """None while it waits. A refused file's results end with the game that failed."""
     if submission.block_id is None:
         return None

@@ -13,7 +13,7 @@ from app.judging.house import HouseJudge
 from app.store.tables import Contest, Submission
 from app.submissions.receiving import seeds_of, verdict_of
 from engine.game import Game
-from engine.results import BlockResult
+from engine.results import BatchResult
 from engine.statistics import Difference, by_family, paired_difference
 from sandbox.judge import JudgeFault
 
@@ -35,12 +35,12 @@ class FamilyRow:
     rival_shares: list[float]
 
 
-def shares_of(played: BlockResult) -> list[float]:
+def shares_of(played: BatchResult) -> list[float]:
     return [result.share for result in played.results]
 
 
 def previous_rival(
-    session: Session, contest: Contest, submission: Submission, played: BlockResult
+    session: Session, contest: Contest, submission: Submission, played: BatchResult
 ) -> Rival | None:
     """A trial has none, since no earlier file has played its maps."""
     if submission.version is None:
@@ -53,7 +53,7 @@ def previous_rival(
 
 
 def house_rival(
-    house: HouseJudge, board: Board, submission: Submission, played: BlockResult
+    house: HouseJudge, board: Board, submission: Submission, played: BatchResult
 ) -> Rival | None:
     """The game's baseline. A verdict does without it, rather than fail, when the house is busy."""
     game = board.contest.game
@@ -66,11 +66,11 @@ def house_rival(
     return None
 
 
-def _rival(who: str | Submission, shares: list[float], played: BlockResult) -> Rival:
+def _rival(who: str | Submission, shares: list[float], played: BatchResult) -> Rival:
     return Rival(who, shares, paired_difference(shares_of(played), shares))
 
 
-def family_rows(game: Game, played: BlockResult, rivals: list[Rival]) -> list[FamilyRow]:
+def family_rows(game: Game, played: BatchResult, rivals: list[Rival]) -> list[FamilyRow]:
     shares = np.array([shares_of(played), *(rival.shares for rival in rivals)])
     rows = []
     for family, maps in by_family([each.family for each in played.results], game.families).items():

@@ -12,7 +12,7 @@ from app.workers.broker import versions
 from engine.failure import checked_failure
 from engine.game import Game, Map
 from engine.games import make_game
-from engine.results import BlockResult, Result, move_array
+from engine.results import BatchResult, Result, move_array
 from engine.work import Limits, Work
 
 
@@ -54,7 +54,7 @@ class Played(BaseModel):
     seconds: float = Field(ge=0, allow_inf_nan=False)
 
     @classmethod
-    def of(cls, ticket: str, block: BlockResult) -> Self:
+    def of(cls, ticket: str, block: BatchResult) -> Self:
         games = [
             GameRecord(
                 moves=base64.b64encode(np.array(result.moves, "<u2").tobytes()).decode(),
@@ -70,7 +70,7 @@ class Played(BaseModel):
             seconds=block.seconds,
         )
 
-    def scored(self, work: Work, map_of: Callable[[Game, str], Map]) -> BlockResult:
+    def scored(self, work: Work, map_of: Callable[[Game, str], Map]) -> BatchResult:
         """Replay the moves on our own maps. Raises unless they are a legal game on each."""
         results = []
         for seed, record in zip(work.seeds, self.games, strict=True):
@@ -82,7 +82,7 @@ class Played(BaseModel):
             total = 0 if failure else work.game.total(map_, moves)
             kept = move_array(moves[: work.game.decisions])
             results.append(Result(seed, map_.family, map_.ceiling, total, kept, failure))
-        return BlockResult(tuple(results), self.output, self.output_cut, self.seconds)
+        return BatchResult(tuple(results), self.output, self.output_cut, self.seconds)
 
 
 class Faulted(BaseModel):

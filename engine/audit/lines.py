@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.audit.commitment import Terms
-from engine.seeds import BLOCK_SIZE
+from engine.seeds import BATCH_SIZE
 
 MOST_MAPS = 10_000
 MOST_ENTRIES = 20_000
@@ -69,5 +69,5 @@ class GamesLine(Line):
 
     block: int
     entry: int
-    totals: list[Total | None] = Field(max_length=BLOCK_SIZE, fail_fast=True)
-    moves: list[Moves] = Field(max_length=BLOCK_SIZE, fail_fast=True)
+    totals: list[Total | None] = Field(max_length=BATCH_SIZE, fail_fast=True)
+    moves: list[Moves] = Field(max_length=BATCH_SIZE, fail_fast=True)

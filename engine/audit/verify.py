@@ -14,13 +14,13 @@ from engine.audit.reader import AuditReader
 from engine.game import Game, IllegalMove, Map
 from engine.games import make_game
 from engine.house import ORACLE
-from engine.results import FAILED, BlockResult
-from engine.seeds import check_seeds, derive_seeds, in_blocks
+from engine.results import FAILED, BatchResult
+from engine.seeds import check_seeds, derive_seeds, in_batches
 from engine.strategy.source import read_source
 from engine.text import N_, BadInput
 from engine.work import Limits, Work
 
-Player = Callable[[Work], BlockResult]
+Player = Callable[[Work], BatchResult]
 LONGEST_SECONDS = 600
 
 
@@ -44,7 +44,7 @@ def verify(
     entries = [(entry.source_hash, entry.house) for entry in header.entries]
     fingerprint = Fingerprint(header.played, header.seeds, entries)
     limits = Limits(min(header.played.seconds_per_map, LONGEST_SECONDS), per_map=True)
-    blocks = in_blocks(header.seeds)
+    blocks = in_batches(header.seeds)
     columns, ceilings = [], []
     for number, seeds in enumerate(blocks):
         maps = [game.make_map(seed) for seed in seeds]
@@ -137,7 +137,7 @@ def _check_game(game: Game, map_: Map, name: str, total: int | None, moves: list
         )
 
 
-def _check_replay(name: str, line: GamesLine, played: BlockResult) -> None:
+def _check_replay(name: str, line: GamesLine, played: BatchResult) -> None:
     for result, total, moves in zip(played.results, line.totals, line.moves, strict=True):
         # A game that ran out of time stops at another move on every machine.
         same = (

@@ -8,7 +8,7 @@ import pytest
 
 from engine.games import GAMES, make_game
 from engine.house import house_source
-from engine.seeds import PUBLIC_SEEDS, in_blocks
+from engine.seeds import PUBLIC_SEEDS, in_batches
 from engine.work import Limits, Work
 from sandbox.judge import Judge
 from sandbox.local import LocalJudge
@@ -130,7 +130,7 @@ def test_a_flood_of_prints_is_cut(home):
 
 def test_results_keep_their_order_and_progress_counts_games(home):
     seeds, calls = [str(seed) for seed in range(45)], []
-    works = [Work(house_source(FARM, "commit"), FARM, b, Limits()) for b in in_blocks(seeds)]
+    works = [Work(house_source(FARM, "commit"), FARM, b, Limits()) for b in in_batches(seeds)]
     blocks = home.play(works, lambda *counts: calls.append(counts))
     assert [result.seed for block in blocks for result in block.results] == seeds
     assert calls == [(20, 45), (40, 45), (45, 45)]

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.games import make_game
-from engine.seeds import derive_seeds, in_blocks, parse_seeds
+from engine.seeds import derive_seeds, in_batches, parse_seeds
 from engine.text import BadInput
 
 
@@ -24,7 +24,7 @@ def test_bad_lists_name_their_fault(text, cause):
 
 
 def test_more_maps_from_one_secret_start_with_the_same_blocks():
-    assert in_blocks(derive_seeds("s", 50))[:2] == in_blocks(derive_seeds("s", 40))
+    assert in_batches(derive_seeds("s", 50))[:2] == in_batches(derive_seeds("s", 40))
     assert not set(derive_seeds("s", 50)) & set(derive_seeds("t", 50))
 
 

@@ -18,7 +18,7 @@ from engine.games.farm.experiments.paper import (
 )
 from engine.games.farm.maps import FarmMap
 from engine.games.farm.rules import HUNDREDTHS
-from engine.seeds import in_blocks
+from engine.seeds import in_batches
 from engine.work import Work
 
 Truth = tuple[str, tuple[Any, ...]]
@@ -63,7 +63,7 @@ def _own_yields(map_: FarmMap) -> Truth:
 
 def _informed(lab: Lab, name: str, truth: Callable[[FarmMap], Truth]) -> Trial:
     works = []
-    for block in in_blocks(seeds(lab)):
+    for block in in_batches(seeds(lab)):
         maps = map(FARM.make_map, block)
         told = {(m.fee / HUNDREDTHS, m.yields[0] / HUNDREDTHS): truth(m) for m in maps}
         works.append(Work(predictor_with(f"TRUTH = {told!r}\n{INFORMED}"), FARM, block, OFFICIAL))
