@@ -9,7 +9,6 @@ from engine.bench import Bench
 from engine.experiments.section import Claim, Lab
 from engine.games.bandit.experiments import EXPERIMENTS
 from engine.text import N_
-from sandbox.local import play_locally
 
 
 def main() -> int:

@@ -8,8 +8,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.game import Game
 from engine.strategy.process import ENVIRONMENT
+
+from engine.game import Game
 
 PLAYER = """
 import json, sys, types

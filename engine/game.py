@@ -6,7 +6,7 @@ of NumPy, because the sandbox forks faster without it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
@@ -14,9 +14,6 @@ from engine.parameters import check_parameters
 
 Briefing = Sequence[Any]
 """What a strategy may know about a map before its first move. It travels as JSON."""
-
-Reveal = Callable[[int, int], int]
-"""(place, earlier visits to it) → what that visit pays."""
 
 
 class IllegalMove(Exception):
@@ -33,32 +30,53 @@ class Map(ABC):
     briefing: Briefing
 
     @abstractmethod
-    def reveal(self, place: int, visits: int) -> int: ...
+    def reveal(self, place: int, visits: int) -> int:
+        """What a visit shows, after that many earlier visits to the place."""
 
 
 class Play(ABC):
-    """One game in progress. It knows only the briefing and what has been revealed to it."""
+    """One game in progress. It knows only the briefing and the outcomes that it has learnt.
+
+    A move is committed before its outcome is learnt, so a game can wait for the referee in between.
+    """
 
     moves: list[int]
+    left: int
+    """The decisions still to be made. A game that ends early sets it to 0."""
+    state_class: type
 
     @abstractmethod
     def state(self) -> object:
-        """What `decide` is told now. Changing it changes nothing here."""
+        """What `decide` is told now, as a `state_class`. Changing it changes nothing here."""
 
     @abstractmethod
     def read(self, answer: object) -> int:
         """The move that an answer of `decide` means. Raises IllegalMove."""
 
     @abstractmethod
-    def step(self, move: int) -> None:
-        """Play one round. Raises IllegalMove, and then nothing has changed.
+    def commit(self, move: int) -> bool:
+        """Make a move, and say whether it has an outcome to learn.
 
-        The move joins `moves` before anything is revealed, which is what commits a player to it.
+        Raises IllegalMove, and then nothing has changed.
         """
+
+    @abstractmethod
+    def outcome(self, map_: Any) -> Any:
+        """What the move that was just committed reveals, as a small JSON value."""
+
+    @abstractmethod
+    def learn(self, outcome: Any) -> None: ...
 
     @abstractmethod
     def total(self, map_: Any) -> int:
         """The score so far. Some games can only tell it from the map."""
+
+    def step(self, move: int, map_: Map) -> None:
+        """Play a whole round, where the map is at hand."""
+        if not self.left:
+            raise IllegalMove
+        if self.commit(move):
+            self.learn(self.outcome(map_))
 
 
 @dataclass(frozen=True)
@@ -105,7 +123,7 @@ class Game(ABC):
     def make_map(self, seed: str) -> Map: ...
 
     @abstractmethod
-    def start(self, briefing: Briefing, reveal: Reveal) -> Play: ...
+    def start(self, briefing: Briefing) -> Play: ...
 
     @abstractmethod
     def turns(self, map_: Any, moves: Sequence[int]) -> list[Turn]:
@@ -135,13 +153,13 @@ class Game(ABC):
         return self.rounds - self.first_decision + 1
 
     def replay(self, map_: Map, moves: Iterable[int]) -> Play:
-        play = self.start(map_.briefing, map_.reveal)
+        play = self.start(map_.briefing)
         for move in moves:
-            play.step(move)
+            play.step(move, map_)
         return play
 
     def total(self, map_: Map, moves: Sequence[int]) -> int:
         """The score of a whole game. Raises IllegalMove unless the moves are one."""
-        if len(moves) != self.decisions:
+        if (play := self.replay(map_, moves)).left:
             raise IllegalMove
-        return self.replay(map_, moves).total(map_)
+        return play.total(map_)

@@ -13,7 +13,7 @@ class Limits:
     per_map: bool = False
     """True: each map has `seconds`, and a failure zeroes that map alone.
 
-    False: the whole block has `seconds`, and its results end with the first failure.
+    False: the whole batch has `seconds`, and its results end with the first failure.
     """
     memory_bytes: int = 512 * 2**20
     output_bytes: int = 64 * 2**10
@@ -25,7 +25,5 @@ class Work:
     """None asks for the game's oracle."""
     game: Game
     seeds: tuple[str, ...]
-    """One block: at most 20."""
+    """One batch: at most 20."""
     limits: Limits
-    series: str = ""
-    """Names blocks that are equally secret, such as one run's. Only speed depends on it."""

@@ -1,122 +1,119 @@
-"""Inside the sandbox: plays the games that the referee deals. Nothing here is trusted."""
+"""The process in which a strategy plays a batch, a turn at a time. Nothing here is trusted."""
 
+import gc
+import marshal
 import os
 import signal
-from array import array
-from collections.abc import Sequence
+import sys
+from contextlib import suppress
 from functools import partial
-from os import read, write  # Bound now, since a strategy may change `os`.
-from typing import NoReturn
+from traceback import walk_stack
+from types import FrameType
+from typing import Any, NoReturn
 
-from engine.game import Play
 from engine.games import make_game
+from engine.strategy.libraries import TIERS, preload
 from engine.strategy.mistakes import OutOfTime
-from engine.strategy.process import capture_prints
-from engine.strategy.runner import Strategy
+from engine.strategy.prints import Prints
+from engine.strategy.runner import RunningGame, Strategy
+from engine.strategy.surroundings import imitate_sandbox, seal
+from engine.strategy.syntax import FILE_NAME
+from engine.work import Limits
 from sandbox import wire
-from sandbox.side_by_side import Sharing, play_side_by_side
-from sandbox.wire import FROM_REFEREE, OUTCOME, TO_REFEREE, WORD
+from sandbox.memory import own_address_space
 
-_read = partial(read, FROM_REFEREE)
-_receive = partial(wire.read_message, _read)
+TIME_IS_UP = signal.SIGBREAK if sys.platform == "win32" else signal.SIGXCPU
 
 
 class Player:
-    """Plays on by itself until a move reveals something, and only then reports its moves."""
+    def __init__(self, opening: dict[str, Any]) -> None:
+        self.strategy = Strategy(opening["source"])
+        self.game = make_game(opening["game"], opening["parameters"])
+        self.deals: dict[int, Any] = opening["deals"]
+        self.limits = Limits(**opening["limits"])
+        self.prints = Prints(partial(wire.write_all, wire.PRINTS), self.limits.output_bytes)
+        self.last = max(self.deals)
+        """An upload ends with its first failure."""
+        self.games: dict[int, RunningGame] = {}
+        self.has_garbage = False
 
-    def __init__(self) -> None:
-        self.moves: list[int] = []
-        self.sent = 0
+    def take_turns(self, turns: list[tuple[int, Any]]) -> list[object]:
+        """Each turn is a map's number, and the outcome of the last turn on that map."""
+        games = self.games
+        reply: list[object] = []
+        for at, outcome in turns:
+            if at > self.last:
+                reply.append([])
+                continue
+            running = games.get(at) or self.start(at)
+            moves = running.take_turn(outcome)
+            reply.append(self.finish(at, moves) if running.over else moves)
+        return reply
 
-    def play_block(self) -> None:
-        source, name, parameters, seconds, output_bytes = _receive()
+    def start(self, at: int) -> RunningGame:
+        if self.has_garbage and not self.games:
+            gc.collect()  # An earlier game's tables must not count against this one.
+        briefing, luck, recorded = self.deals[at]
+        play, prints = self.game.start(briefing), self.prints.open()
+        self.games[at] = RunningGame(self.strategy, self.game, play, luck, prints, recorded)
+        return self.games[at]
 
-        def out_of_time(*_: object) -> NoReturn:
-            raise OutOfTime(seconds)
-
-        signal.signal(signal.SIGXCPU, out_of_time)
-        capture_prints(_print, output_bytes)
-        game = make_game(name, parameters)
-        strategy = Strategy(source, self.ask_for, Sharing.on_import)
-        while True:
-            match _receive():
-                case {"briefings": briefings}:
-                    play_side_by_side(strategy, game, briefings, _exchange)
-                    write(TO_REFEREE, WORD.pack(wire.FINISHED))
-                case briefing, luck, recorded:
-                    if self.moves:
-                        Sharing.notice()  # The maps are being played in order, so stop watching.
-                    play = game.start(briefing, self.reveal)
-                    self.moves, self.sent = play.moves, 0
-                    if recorded:
-                        _retrace(play, recorded)
-                    if failure := strategy.play(game, play, luck):
-                        self.give_up(wire.FAILED, vars(failure))
-                    self.report(
-                        WORD.pack(wire.FINISHED if Sharing.noticed else wire.FINISHED_APART)
-                    )
-
-    def reveal(self, place: int, visits: int) -> int:
-        moves, sent = self.moves, self.sent
-        self.sent = len(moves)
-        if self.sent == sent + 1:
-            write(TO_REFEREE, WORD.pack(moves[sent]))
-        else:
-            _write_all(TO_REFEREE, array("H", moves[sent:]).tobytes())
-        outcome: int = OUTCOME.unpack(read(FROM_REFEREE, 8))[0]
-        return outcome
-
-    def ask_for(self, tier: str) -> None:
-        self.give_up(wire.NEEDS, tier)
-
-    def give_up(self, mark: int, report: object) -> NoReturn:
-        self.report(WORD.pack(mark) + wire.message(report))
-        os._exit(0)
-
-    def report(self, ending: bytes) -> None:
-        _write_all(TO_REFEREE, array("H", self.moves[self.sent :]).tobytes() + ending)
+    def finish(self, at: int, moves: list[int]) -> object:
+        running, self.has_garbage = self.games.pop(at), True
+        del sys.modules["strategy"]
+        if running.failure and not self.limits.per_map:
+            self.last = at
+        running.prints.finish(is_last=at == self.last)
+        return {"moves": moves, "failure": vars(running.failure)} if running.failure else moves
 
 
-def _retrace(play: Play, recorded: list[int]) -> None:
-    """Moves that an earlier child made on this map stand, whatever `decide` says this time."""
-    moves, read_answer = play.moves, play.read
+def play(tier: int) -> NoReturn:
+    """For a process whose descriptors are in place, and which is locked if it is to be."""
 
-    def read_recorded(answer: object) -> int:
-        return recorded[len(moves)] if len(moves) < len(recorded) else read_answer(answer)
+    def ask_for_all_libraries() -> None:
+        if tier < len(TIERS) - 1:
+            wire.send_reply("libraries")
+            os._exit(0)
 
-    play.read = read_recorded  # type: ignore[method-assign]
+    def out_of_time(_: int, frame: FrameType | None) -> None:
+        # Between two calls of the strategy there is no line to name. The signal will come again.
+        if any(each.f_code.co_filename == FILE_NAME for each, _ in walk_stack(frame)):
+            raise OutOfTime(f"{player.limits.seconds:g}")
 
-
-def _exchange(moves: "array[int]", outcomes: int) -> Sequence[int]:
-    _write_all(TO_REFEREE, moves.tobytes())
-    return wire.read_outcomes(_read, outcomes)
-
-
-def _print(data: bytes) -> None:
-    Sharing.notice()
-    _write_all(wire.PRINTS, data)
-
-
-class _Rehearsal(Play):
-    def state(self) -> object:
-        return None
-
-    def read(self, answer: object) -> int:
-        return 0
-
-    def step(self, move: int) -> None:
-        pass
-
-    def total(self, map_: object) -> int:
-        return 0
+    seal(ask_for_all_libraries)
+    signal.signal(TIME_IS_UP, out_of_time)
+    wire.send_reply(os.getpid())
+    opening, turns = marshal.loads(wire.receive(wire.FROM_REFEREE))
+    player = Player(opening)
+    while True:
+        wire.send_reply(player.take_turns(turns))
+        turns = marshal.loads(wire.receive(wire.FROM_REFEREE))
 
 
-def rehearse() -> None:
-    """For the warm parent: fill the caches that every child would otherwise fill for itself."""
-    for _ in range(20):
-        Strategy("def decide(state): pass").play(make_game(), _Rehearsal(), 0)
+def limit_memory(address_space: int) -> None:
+    """For a child without a lock. Only Linux enforces such a limit."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # There is a lower one already.
+            resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
 
 
-def _write_all(descriptor: int, data: bytes) -> None:
-    while data:
-        data = data[write(descriptor, data) :]
+def main() -> None:
+    """Where there is no fork, each child loads its libraries for itself."""
+    tier, memory_bytes = map(int, sys.argv[1:])
+    os.dup2(1, wire.TO_REFEREE)
+    os.dup2(2, wire.PRINTS)
+    for each in range(tier + 1):
+        preload(each)
+    gc.freeze()
+    limit_memory(own_address_space() + memory_bytes)
+    imitate_sandbox()
+    try:
+        play(tier)
+    finally:
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,12 +1,13 @@
 """The time rule: a strategy pays for computing and sleeping, not for waiting its turn at a CPU."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-WALL_ALLOWANCE = 10
+WALL_ALLOWANCE = 10 if sys.platform == "linux" else 1
 """Without scheduler statistics, this many seconds of wall time are charged as one."""
 
 
@@ -25,6 +26,8 @@ def has_scheduler_statistics() -> bool:
 
 
 def cpu_seconds(pid: int) -> float:
+    if sys.platform != "linux":
+        return 0.0
     return time.clock_gettime((~pid << 3) | 2)  # The id that clock_getcpuclockid(3) gives.
 
 

@@ -1,28 +1,38 @@
-"""The server's handle on one referee process. Importing it is cheap, and works on any OS."""
+"""The handle on one referee process. Importing it is cheap, and works on any OS."""
 
-import os
-import socket
+import pickle
+import select
 import subprocess
 import sys
 import threading
-from typing import Any, Self
+from typing import Self
 
+from engine.games import map_of
 from engine.results import BatchResult
 from engine.work import Work
-from sandbox.link import ALIVE, WARM_UP, Link
-from sandbox.setup import JudgeFault, Setup, command, environment
+from sandbox import wire
+from sandbox.launchers import WarmParents
+from sandbox.setup import JudgeFault, Setup, start_process
 
 __all__ = ["Judge", "JudgeFault"]
 
+BACKGROUND_NICENESS = 10
+
+_making_a_map = threading.Lock()  # Judges often want the same one, and the first imports NumPy.
+
 
 class Judge:
-    """Plays one block at a time. A background judge runs at a low CPU priority."""
+    """Plays one batch at a time. A background judge runs at a low CPU priority.
 
-    def __init__(self, background: bool = False, *, _setup: Setup | None = None) -> None:
+    Judges that are given the same `parents` share their libraries, and their setup.
+    """
+
+    def __init__(self, parents: WarmParents | None = None, background: bool = False) -> None:
+        self.parents = parents or WarmParents(Setup())
         self.background = background
-        self._setup = _setup or Setup()
+        self._owns_parents = parents is None
         self._referee: subprocess.Popen[bytes] | None = None
-        self._link: Link | None = None
+        self._requests: object = None
         self._turn = threading.RLock()
         self._launching = threading.Lock()
 
@@ -32,14 +42,61 @@ class Judge:
         referee = self._referee
         return referee.pid if referee else None
 
-    def start(self) -> None:
-        """Start the referee and warm it. Without this, `play` starts just what it needs."""
-        self._ask(WARM_UP)
+    def start(self) -> tuple[int, int]:
+        """Start the referee, without waiting for it. Returns the pipes to it and from it."""
+        setup = self.parents.setup
+        if setup.locked and sys.platform != "linux":
+            raise JudgeFault("The sandbox needs Linux.")
+        requests = self.parents.requests() if setup.fork else None
+        if not self._referee or self._referee.poll() is not None or requests is not self._requests:
+            self._end_referee()
+            passed = [requests.fileno()] if requests else []
+            niceness = BACKGROUND_NICENESS * self.background
+            with self._launching:
+                self._requests, self._referee = (
+                    requests,
+                    start_process(
+                        *(setup, "sandbox.referee", setup.written(), niceness, *passed),
+                        stdin=subprocess.PIPE,
+                        stdout=subprocess.PIPE,
+                        pass_fds=passed,
+                    ),
+                )
+        assert self._referee.stdin and self._referee.stdout
+        return self._referee.stdin.fileno(), self._referee.stdout.fileno()
 
     def play(self, work: Work) -> BatchResult:
         """A strategy's failures are in the result. Only the judge's own raise JudgeFault."""
-        result: BatchResult = self._ask(work)
-        return result
+        with self._turn:
+            try:
+                requests, replies = self.start()
+                maps = []
+                for seed in work.seeds:
+                    with _making_a_map:
+                        maps.append(map_of(work.game, seed))
+                wire.send(requests, pickle.dumps((work, maps)))
+                while not (data := self._receive(replies)):
+                    pass
+            except (OSError, EOFError) as error:
+                self._end_referee()
+                raise JudgeFault(f"The referee did not answer: {error!r}") from error
+            except BaseException:
+                self._end_referee()  # Or its late answer would be taken for the next batch's.
+                raise
+        answer: BatchResult | JudgeFault = pickle.loads(data)
+        if isinstance(answer, JudgeFault):
+            raise answer
+        return answer
+
+    def _receive(self, replies: int) -> bytes:
+        """Empty for a heartbeat."""
+        if sys.platform != "win32":
+            waiting = select.poll()
+            waiting.register(replies, select.POLLIN)
+            if not waiting.poll(1000 * self.parents.setup.patience):
+                raise TimeoutError
+        (size,) = wire.LENGTH.unpack(wire.read_exactly(replies, wire.LENGTH.size))
+        return wire.read_exactly(replies, size)
 
     def interrupt(self) -> None:
         """From any thread: make a running `play` raise JudgeFault now. The next starts afresh."""
@@ -48,57 +105,20 @@ class Judge:
                 referee.kill()
                 referee.wait()
 
-    def close(self) -> None:
-        """End the referee. The kernel then ends its warm parents and their children."""
+    def _end_referee(self) -> None:
         self.interrupt()
         with self._turn:
-            if self._link:
-                self._link.close()
-            self._referee = self._link = None
+            if referee := self._referee:
+                with referee:  # Closes its pipes.
+                    self._referee = None
+
+    def close(self) -> None:
+        self._end_referee()
+        if self._owns_parents:
+            self.parents.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _ask(self, request: object) -> Any:
-        with self._turn:
-            try:
-                link = self._connect()
-                link.send(request)
-                while (answer := link.receive()) == ALIVE:
-                    pass
-            except (OSError, EOFError) as error:
-                self.close()
-                raise JudgeFault(f"The referee did not answer: {error!r}") from error
-            except BaseException:
-                self.close()  # Or its late answer would be taken for the next block's.
-                raise
-        if isinstance(answer, JudgeFault):
-            raise answer
-        return answer
-
-    def _connect(self) -> Link:
-        if sys.platform != "linux":
-            raise JudgeFault("The sandbox needs Linux.")
-        if self._link and self._referee and self._referee.poll() is None:
-            return self._link
-        self.close()
-        ours, theirs = socket.socketpair()
-        ours.settimeout(self._setup.patience)
-        self._link = Link(ours)
-        inherited = {} if self._setup.fixed_environment else os.environ
-        with theirs, self._launching:
-            self._referee = subprocess.Popen(
-                [*self._setup.launcher, *command("sandbox.referee", os.getpid())],
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                cwd="/",
-                env={**inherited, **environment()},
-                # Out of Ctrl-C's reach. A new session would be scheduled as a group of its own,
-                # and a low priority would then mean nothing beside the server.
-                process_group=0,
-            )
-        self._link.send((self._setup, self.background))
-        return self._link

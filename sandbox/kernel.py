@@ -15,7 +15,6 @@ _LANDLOCK_RESTRICT_SELF = 446
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _prctl, _syscall, _capset = _libc.prctl, _libc.syscall, _libc.capset
-_fork = ctypes.PyDLL(None, use_errno=True).fork
 _prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
 _syscall.argtypes = [ctypes.c_long, ctypes.c_void_p, ctypes.c_long, ctypes.c_long]
 
@@ -29,11 +28,6 @@ def _checked(result: int, name: str) -> int:
 
 def prctl(option: int, first: int, second: int = 0) -> None:
     _checked(_prctl(option, first, second, 0, 0), "prctl")
-
-
-def fork() -> int:
-    """For a process with one thread. It skips Python's at-fork hooks, which copy many pages."""
-    return _checked(_fork(), "fork")
 
 
 def current_core() -> int:

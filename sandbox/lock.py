@@ -3,25 +3,23 @@
 import os
 import resource
 import signal
-from pathlib import Path
 
 from sandbox import kernel
 from sandbox.setup import Setup
+from sandbox.syscalls import seccomp_program
 from sandbox.wire import TO_REFEREE
 
 
 class Lock:
     """Prepared once in the warm parent, so that a child has only system calls to make."""
 
-    def __init__(self, setup: Setup, seccomp_program: bytes) -> None:
+    def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.parent = os.getpid()
-        self.program = kernel.SeccompProgram(seccomp_program)
+        self.program = kernel.SeccompProgram(seccomp_program())
         self.ruleset = kernel.landlock_ruleset() if setup.landlock else None
-        pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-        self.address_space = pages * resource.getpagesize()
 
-    def close_on_self(self, memory_bytes: int) -> None:
+    def close_on_self(self, address_space: int, highest_descriptor: int) -> None:
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
         kernel.drop_capabilities()
         kernel.prctl(kernel.PR_SET_DUMPABLE, 0)  # A core dump would hold source and yields.
@@ -31,10 +29,10 @@ class Lock:
         if self.ruleset is not None:
             kernel.enforce_landlock(self.ruleset)
         if self.setup.close_descriptors:
-            os.closerange(TO_REFEREE + 1, 64)  # A warm parent has only a handful.
+            os.closerange(TO_REFEREE + 1, highest_descriptor + 1)
         if self.setup.rlimits:
             for limit, most in (
-                (resource.RLIMIT_AS, self.address_space + memory_bytes),
+                (resource.RLIMIT_AS, address_space),
                 (resource.RLIMIT_CORE, 0),
                 (resource.RLIMIT_FSIZE, 0),
                 (resource.RLIMIT_MEMLOCK, 0),

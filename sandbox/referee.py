@@ -1,93 +1,121 @@
-"""The referee process. It holds the maps, and answers one request of the server at a time."""
+"""The referee process. It holds the maps, and plays one batch at a time for the server."""
 
 import gc
 import os
-import signal
+import pickle
 import socket
 import sys
+import threading
 import time
 import traceback
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from engine.game import Game, Map
 from engine.results import BatchResult, Result, move_array
-from engine.seeds import PUBLIC_SEEDS
-from engine.strategy.libraries import TIERS
-from engine.work import Work
-from sandbox import kernel
-from sandbox.block import Block
-from sandbox.kept import KEPT_SECONDS, KeptChild
-from sandbox.link import ALIVE, WARM_UP, Link
-from sandbox.parents import WarmParent
+from engine.work import Limits, Work
+from sandbox import wire
+from sandbox.batch import Batch
+from sandbox.launchers import ForkedChild, SpawnedChild
+from sandbox.process import StrategyProcess
 from sandbox.setup import JudgeFault, Setup
 
-BACKGROUND_NICENESS = 10
-
-
-@lru_cache(maxsize=20 * len(PUBLIC_SEEDS))
-def map_of(game: Game, seed: str) -> Map:
-    return game.make_map(seed)
+TICK = 0.025
+TICKS_A_HEARTBEAT = 8
+FROM_SERVER, TO_SERVER = 0, 1
 
 
 class Referee:
-    def __init__(self, link: Link, setup: Setup, background: bool) -> None:
-        self.link = link
-        self.background = background
-        self.parents = {tier: WarmParent(tier, setup, self.beat) for tier in TIERS}
-        self.kept = KeptChild()
-        self.beat_every = min(1.0, setup.patience / 4)
-        self.last_beat = 0.0
+    def __init__(self, setup: Setup, niceness: int, parents: socket.socket | None) -> None:
+        self.setup, self.niceness, self.parents = setup, niceness, parents
+        self.spares: dict[int, tuple[int, ForkedChild | SpawnedChild]] = {}
+        """For each tier in use, a child that was started ahead of its batch, with its memory."""
+        self.process: StrategyProcess | None = None
+        self.busy = threading.Event()
+        self.sending = threading.Lock()
 
     def serve(self) -> None:
-        while True:
-            if self.kept.cell and not self.link.has_message(within=KEPT_SECONDS):
-                self.kept.let_go()
-            request = self.link.receive()
-            self.last_beat = time.monotonic()
-            answer: BatchResult | JudgeFault | None = None
-            try:
-                if request == WARM_UP:
-                    self.warm_up()
-                else:
-                    answer = self.play(request)
-            except Exception as error:
-                for parent in self.parents.values():
-                    parent.stop()
-                known = isinstance(error, JudgeFault)
-                answer = JudgeFault(str(error) if known else _without_values(error))
-            self.link.send(answer)
-
-    def beat(self) -> None:
-        """Tell the server that slow work is still under watch."""
-        if (now := time.monotonic()) > self.last_beat + self.beat_every:
-            self.last_beat = now
-            self.link.send(ALIVE)
-
-    def warm_up(self) -> None:
-        from engine.games import make_game
-
-        self.kept.let_go()
-        wanted = [self.parents["standard"]] if self.background else list(self.parents.values())
-        for parent in wanted:
-            parent.launch()
-        map_of(make_game(), PUBLIC_SEEDS[0])
-        for parent in wanted:
-            parent.wait_until_warm()
+        threading.Thread(target=self.watch, daemon=True).start()
         gc.freeze()
+        while True:
+            work, maps = pickle.loads(wire.receive(FROM_SERVER))
+            self.busy.set()
+            self.used: tuple[int, int] | None = None
+            answer: BatchResult | JudgeFault
+            try:
+                answer = self.play(work, maps)
+            except JudgeFault as fault:
+                answer = fault
+            except Exception as error:
+                answer = JudgeFault(_without_values(error))
+            with self.sending:
+                self.busy.clear()
+                wire.send(TO_SERVER, pickle.dumps(answer))
+            if self.used:
+                self.spares[self.used[0]] = self.used[1], self.child(*self.used)
 
-    def play(self, work: Work) -> BatchResult:
-        maps = [map_of(work.game, seed) for seed in work.seeds]
+    def play(self, work: Work, maps: Sequence[Map]) -> BatchResult:
         if work.source is None:
-            self.kept.let_go()
-            return BatchResult(tuple(self.oracle(work.game, map_) for map_ in maps))
-        return Block(work, maps, self.parents, self.kept, self.beat).play()
+            return BatchResult(tuple(_oracle(work.game, map_) for map_ in maps))
+        return Batch(work, maps, partial(self.launch, work.limits), self.setup.width).play()
 
-    def oracle(self, game: Game, map_: Map) -> Result:
-        self.beat()
-        moves = game.oracle(map_)
-        total = game.total(map_, moves)
-        return Result(map_.seed, map_.family, map_.ceiling, total, move_array(moves))
+    @contextmanager
+    def launch(
+        self, limits: Limits, tier: int, together: bool, output: bytearray
+    ) -> Iterator[StrategyProcess]:
+        # Games that are together stand only if they took less than this between them. With as much
+        # again above the limit, each then had all the room that it would have had alone.
+        roomy_bytes = limits.memory_bytes // 4 if together else 0
+        self.used = tier, limits.memory_bytes + limits.memory_bytes // 4
+        child = self.child(tier, limits.memory_bytes + roomy_bytes)
+        try:
+            self.process = process = StrategyProcess(
+                child, limits, roomy_bytes, self.setup.patience
+            )
+        except BaseException:
+            child.close()
+            raise
+        try:
+            yield process
+        finally:
+            output += process.close()[: limits.output_bytes + 1 - len(output)]
+
+    def child(self, tier: int, memory_bytes: int) -> ForkedChild | SpawnedChild:
+        if spare := self.spares.pop(tier, None):
+            if spare[0] == memory_bytes and spare[1].is_alive():
+                return spare[1]
+            spare[1].close()
+        if self.parents:
+            return ForkedChild(self.parents, tier, self.niceness, memory_bytes)
+        return SpawnedChild(self.setup, tier, memory_bytes)
+
+    def watch(self) -> None:
+        """Keep the child's deadline, and tell the server that slow work is still under watch."""
+        try:
+            while True:
+                for _ in range(TICKS_A_HEARTBEAT):
+                    self.busy.wait()
+                    time.sleep(TICK)
+                    if self.process:
+                        self.process.watch()
+                with self.sending:
+                    if self.busy.is_set():
+                        wire.send(TO_SERVER, b"")
+        finally:  # The server has gone, or nothing would stop an endless loop.
+            self.stop()
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.kill()
+        for _, spare in self.spares.values():
+            spare.close()
+        os._exit(0)
+
+
+def _oracle(game: Game, map_: Map) -> Result:
+    moves = game.oracle(map_)
+    return Result(map_.seed, map_.family, map_.ceiling, game.total(map_, moves), move_array(moves))
 
 
 def _without_values(error: Exception) -> str:
@@ -97,26 +125,14 @@ def _without_values(error: Exception) -> str:
     return f"{type(error).__name__}{reason} in the referee, at {place.filename}:{place.lineno}"
 
 
-def die_with(server: int) -> None:
-    """The signal also comes when just the thread that started us ends, which is no reason to."""
-
-    def check(*_: object) -> None:
-        if os.getppid() != server:
-            os._exit(0)
-
-    signal.signal(signal.SIGUSR1, check)
-    kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGUSR1)
-    check()
-
-
 def main() -> None:
-    die_with(int(sys.argv[1]))
-    link = Link(socket.socket(fileno=0))
+    setup, niceness, parents = Setup.read(sys.argv[1]), int(sys.argv[2]), sys.argv[3:]
+    if niceness:
+        os.nice(niceness)
+    referee = Referee(setup, niceness, socket.socket(fileno=int(parents[0])) if parents else None)
     with suppress(EOFError, ConnectionError):
-        setup, background = link.receive()
-        if background:
-            os.nice(BACKGROUND_NICENESS)
-        Referee(link, setup, background).serve()
+        referee.serve()
+    referee.stop()
 
 
 if __name__ == "__main__":

@@ -147,11 +147,11 @@ def self_test(judge: Judge) -> None:
 
 def _probe(judge: Judge) -> str:
     game, limits = make_game(), Limits(memory_bytes=64 * 2**20)
-    judge.play(Work("", game, (), limits))  # Starts the referee, whose id the probe needs.
+    judge.start()  # The probe needs the id of the referee.
     with tempfile.TemporaryDirectory() as folder:
         canary = Path(folder, "canary")
         canary.touch()
         source = _PROBE.format(canary=bytes(canary), referee=judge.pid, memory=limits.memory_bytes)
-        block = judge.play(Work(source, game, PUBLIC_SEEDS[:1], limits))
-    failure = block.results[0].failure
-    return block.output.strip() or (failure.message(game) if failure else "")
+        batch = judge.play(Work(source, game, PUBLIC_SEEDS[:1], limits))
+    failure = batch.results[0].failure
+    return batch.output.strip() or (failure.message(game) if failure else "")

@@ -1,11 +1,15 @@
 """How the judge's processes are started and locked."""
 
+import json
 import os
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from engine.strategy.process import ENVIRONMENT
+from engine.seeds import BATCH_SIZE
+from engine.strategy.surroundings import ENVIRONMENT
 
 _PASSED_ON = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "LD_LIBRARY_PATH")
 
@@ -16,26 +20,56 @@ class JudgeFault(Exception):
 
 @dataclass(frozen=True)
 class Setup:
-    """Tests take layers away, to show what each one stops. No setting reaches this."""
+    """The server has the defaults. Tests take layers away, to show what each one stops."""
 
+    locked: bool = True
+    """False at home, where the code is the user's own and the system may have no lock."""
+    fork: bool = hasattr(os, "fork")
+    width: int = BATCH_SIZE
+    """The most turns in one round trip. Only speed depends on it."""
     seccomp: bool = True
     landlock: bool = True
     rlimits: bool = True
     close_descriptors: bool = True
     fixed_environment: bool = True
     launcher: tuple[str, ...] = ()
-    """A command that the referee is run through."""
+    """A command that the judge's processes are run through."""
     patience: float = 120.0
     """Seconds without a sign of life after which one of the judge's processes is given up."""
+
+    def written(self) -> str:
+        return json.dumps(vars(self))
+
+    @classmethod
+    def read(cls, written: str) -> "Setup":
+        return cls(**json.loads(written))
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def command(module: str, *arguments: object) -> list[str]:
-    # -P keeps the working directory off the path. -I would also discard the hash seed.
-    return [sys.executable, "-P", "-m", module, *map(str, arguments)]
+def start_process(
+    setup: Setup, module: str, *arguments: object, **streams: Any
+) -> "subprocess.Popen[bytes]":
+    inherited = {
+        name: value
+        for name, value in ({} if setup.fixed_environment else os.environ).items()
+        # PYTHONOPTIMIZE, PYTHONWARNINGS and their like would change what a strategy does.
+        if not name.startswith("PYTHON") or name == "PYTHONHOME"
+    }
+    return subprocess.Popen(
+        # -P keeps the working directory off the path. -I would also discard the hash seed.
+        [*setup.launcher, sys.executable, "-P", "-m", module, *map(str, arguments)],
+        bufsize=0,
+        cwd="/",
+        env=inherited | environment(),
+        # Out of Ctrl-C's reach. A new session would be scheduled as a group of its own, and a low
+        # priority would then mean nothing beside the server.
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **streams,
+    )
 
 
 def environment() -> dict[str, str]:

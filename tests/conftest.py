@@ -16,6 +16,14 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
+def home():
+    from sandbox.local import LocalJudge
+
+    with LocalJudge(cores=2) as judge:
+        yield judge
+
+
+@pytest.fixture(scope="session")
 def shared_site(tmp_path_factory):
     from tests.site import serving
 

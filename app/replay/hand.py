@@ -1,13 +1,13 @@
 """A game played by hand. The browser keeps the answers, and the engine replays them each time."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
 
 from app.replay.account import Replay, Rounds, account_of, replay_of, rounds_of
-from engine.game import Game, IllegalMove, Map, Play
+from engine.game import Game, IllegalMove, Play
+from engine.games import map_of
 from engine.house import ORACLE
 from engine.results import Result, move_array
 from engine.text import N_, BadInput, Translate
@@ -25,11 +25,6 @@ class Hand(BaseModel):
     """Once the game is over: the player, and then the house strategies to compare with."""
 
 
-@lru_cache(maxsize=256)
-def map_of(game: Game, seed: str) -> Map:
-    return game.make_map(seed)
-
-
 def rivals(game: Game) -> list[str]:
     return [game.baseline, *([ORACLE] if ORACLE in game.references else [])]
 
@@ -40,11 +35,11 @@ def play_answers(game: Game, seed: str, answers: Answers) -> Play:
             "too_many_moves", N_("A game has only %(moves)s moves."), moves=game.decisions
         )
     map_ = map_of(game, seed)
-    play = game.start(map_.briefing, map_.reveal)
+    play = game.start(map_.briefing)
     try:
         for answer, times in answers:
             for _ in range(times):
-                play.step(play.read(answer))
+                play.step(play.read(answer), map_)
     except IllegalMove:
         raise BadInput(
             "illegal_move",

@@ -2,10 +2,11 @@
 
 import pkgutil
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from engine.game import Game
+from engine.game import Game, Map
 from engine.parameters import parameters_of
 from engine.text import N_, BadInput
 
@@ -43,3 +44,9 @@ def make_game(name: str = DEFAULT_GAME, parameters: Mapping[str, Any] | None = N
             )
         given[key] = tuple(value) if isinstance(value, list) else value
     return GAMES[name](**given)
+
+
+@lru_cache(maxsize=512)
+def map_of(game: Game, seed: str) -> Map:
+    """A map never changes in play, so one copy serves everyone."""
+    return game.make_map(seed)

@@ -1,8 +1,12 @@
 """What a strategy may import. The sandbox opens no files, so all of it is loaded beforehand."""
 
+import encodings
+import pkgutil
 import warnings
+from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
+
+from engine.strategy.luck import redirect_numpy, redirect_random
 
 STANDARD = (
     "__future__", "abc", "array", "base64", "binascii", "bisect", "builtins", "cmath",
@@ -18,41 +22,71 @@ SCIPY = tuple(
 )
 ADVERTISED = ("numpy", *SCIPY, *(name for name in STANDARD if not name.startswith("_")))
 
-# What the libraries above import only on first use.
-_CODECS = ("ascii", "latin_1", "gbk", "gb18030", "utf_8_sig", "utf_16", "unicode_escape")
-_IN_LATER_PYTHONS = tuple(filter(find_spec, ("_ast_unparse", "_colorize", "_suggestions")))
+IMPORTABLE = frozenset((*STANDARD, "numpy", "scipy"))
+
+TIERS = ("standard", "numpy", "scipy")
+"""Each includes those before it. A smaller one forks faster, and the last has all there is."""
+
+# What the libraries above import only on first use. Not every version has each of them.
 _STANDARD_PARTS = (
-    *("collections.abc", "_strptime", *_IN_LATER_PYTHONS),
-    *(f"encodings.{name}" for name in _CODECS),
-)
+    "collections.abc", "_strptime", "_ast_unparse", "_colorize", "_suggestions",
+    "encodings.ascii", "encodings.latin_1", "encodings.unicode_escape",
+)  # fmt: skip
 _NUMPY_PARTS = (
     "random", "linalg", "fft", "polynomial", "ma", "typing", "rec", "char", "strings", "dtypes",
-    "exceptions", "ctypeslib", "lib.stride_tricks", "lib.recfunctions",
-    "core", "f2py", "testing",  # For `from numpy import *`.
+    "exceptions", "lib.stride_tricks", "lib.recfunctions",
+)  # fmt: skip
+_RARE_PARTS = (
+    "_md5", "_sha1", "_sha2", "_sha256", "_sha3", "_sha512", "gzip", "multiprocessing",
+    "numpy.core", "numpy.ctypeslib", "numpy.f2py", "numpy.matlib", "numpy.testing",
+    "scipy._lib.cobyqa", "scipy._lib.pyprima", "scipy._lib.pyprima.common.message",
+    "scipy.linalg._matfuncs_inv_ssq", "scipy.optimize.elementwise", "scipy.sparse._spfuncs",
+    "scipy.stats.sampling",
 )  # fmt: skip
 
-TIERS = {
-    "standard": (*STANDARD, *_STANDARD_PARTS),
-    "numpy": tuple(f"numpy.{part}" for part in _NUMPY_PARTS),
-    "scipy": SCIPY,
-}
-"""Each tier includes those before it, and is named for the package that it adds."""
 
-IMPORTABLE = frozenset((*STANDARD, "numpy", "scipy"))
-loaded: set[str] = set()
+class Unavailable(ModuleNotFoundError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"No module named {name!r}", name=name)
 
 
-def tier_for(source: str) -> str:
+def tier_for(source: str) -> int:
     """A guess at the least that a source needs. Only speed depends on it."""
-    return next((tier for tier in ("scipy", "numpy") if tier in source), "standard")
+    return max(at for at, tier in enumerate(TIERS) if not at or tier in source)
 
 
-def preload(tier: str) -> None:
-    for name, modules in TIERS.items():
-        if name not in loaded:
-            with warnings.catch_warnings(action="ignore"):
-                for module in modules:
-                    import_module(module)
-            loaded.add(name)
-        if name == tier:
-            return
+def preload(tier: int) -> None:
+    """Add one tier to those before it."""
+    with warnings.catch_warnings(action="ignore"):
+        (_load_standard, _load_numpy, _load_scipy)[tier]()
+
+
+def _load_standard() -> None:
+    redirect_random()
+    _load(*STANDARD, *_STANDARD_PARTS)
+
+
+def _load_numpy() -> None:
+    import numpy as np
+
+    redirect_numpy()
+    _load(*(f"numpy.{part}" for part in _NUMPY_PARTS))
+    # OpenBLAS maps a large buffer on first use, which must not count against a strategy.
+    np.linalg.inv(np.eye(200) @ np.eye(200))
+
+
+def _load_scipy() -> None:
+    import numpy as np
+    from scipy import linalg, stats
+
+    codecs = (f"encodings.{each.name}" for each in pkgutil.iter_modules(encodings.__path__))
+    _load(*SCIPY, *_RARE_PARTS, *codecs)
+    linalg.lu_factor(np.eye(200))  # SciPy has an OpenBLAS of its own.
+    for bits in (32, 64):  # The first of each width reads a table from a file.
+        stats.qmc.Sobol(2, bits=bits)
+
+
+def _load(*modules: str) -> None:
+    for module in modules:
+        with suppress(ImportError):
+            import_module(module)

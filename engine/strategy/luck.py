@@ -1,19 +1,24 @@
-"""Makes every source of randomness depend on the map alone."""
+"""Makes every source of randomness depend on the map alone.
+
+Libraries draw from one generator for the whole process, and the games of a batch take turns in that
+process. So the libraries' generators are replaced by ones that pass each call on to the game in turn.
+"""
 
 import os
 import random
 import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cached_property
 from hashlib import shake_256
+from types import ModuleType
 from typing import Any
 
 _seed = random.Random.seed
 
 
 class Luck:
-    """Seeds the shared generators, and stands in for the system's entropy while it is entered.
-
-    NumPy's unseeded generators draw their entropy through `random.SystemRandom`.
-    """
+    """One game's generators. Its attributes are named for the modules that they serve."""
 
     def __init__(self, luck: int) -> None:
         self.luck = luck
@@ -23,30 +28,66 @@ class Luck:
         self.draws += 1
         return shake_256(f"{self.luck}:{self.draws}".encode()).digest(size)
 
-    def seed_numpy(self) -> None:
-        if numpy_random := sys.modules.get("numpy.random"):
-            # Other words than those `random` starts from, or the two would give the same numbers.
-            numpy_random.seed([self.luck >> shift & 0xFFFFFFFF for shift in (96, 64, 32, 0)] + [1])
+    @cached_property
+    def random(self) -> random.Random:
+        return random.Random(self.luck)
 
-    def __enter__(self) -> None:
-        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-            _seed(generator, int.from_bytes(self.entropy(16)) if a is None else a, version)
+    @cached_property
+    def numpy(self) -> Any:
+        numpy_random = sys.modules["numpy.random"]
+        generator = numpy_random.RandomState(numpy_random.MT19937(0))
+        # Other words than those `random` starts from, or the two would give the same numbers.
+        generator.seed([self.luck >> shift & 0xFFFFFFFF for shift in (96, 64, 32, 0)] + [1])
+        return generator
 
-        shared = vars(random)["_inst"]
-        _seed(shared, self.luck)
-        self.seed_numpy()
-        self.saved = [
-            (owner, name, getattr(owner, name), stand_in)
-            for owner, name, stand_in in (
-                (os, "urandom", self.entropy),
-                (random, "_urandom", self.entropy),
-                (random, "seed", seed.__get__(shared)),
-                (random.Random, "seed", seed),
-            )
-        ]
-        for owner, name, _, stand_in in self.saved:
-            setattr(owner, name, stand_in)
+    def functions_of(self, module: ModuleType) -> dict[str, Any]:
+        """The module's random functions, bound to this game, which saves passing calls on."""
+        if module not in _redirected:
+            return {}
+        generator = getattr(self, module.__name__.partition(".")[0])
+        return {name: getattr(generator, name) for name in _redirected[module]}
 
-    def __exit__(self, *_: object) -> None:
-        for owner, name, original, _stand_in in self.saved:
-            setattr(owner, name, original)
+
+LUCK = ContextVar("luck", default=Luck(0))  # noqa: B039  The default serves libraries as they load.
+_redirected: dict[ModuleType, list[str]] = {}
+
+
+def redirect_random() -> None:
+    """Also stands in for the system's entropy, from which NumPy seeds its new generators."""
+
+    def entropy(size: int) -> bytes:
+        return LUCK.get().entropy(size)
+
+    def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        _seed(generator, int.from_bytes(entropy(16)) if a is None else a, version)
+
+    vars(os)["urandom"] = vars(random)["_urandom"] = entropy
+    random.Random.seed = seed  # type: ignore[method-assign, assignment]
+    _redirect(random, vars(random)["_inst"], lambda: LUCK.get().random)
+
+
+def redirect_numpy() -> None:
+    """Before SciPy loads, since its distributions keep hold of NumPy's shared generator."""
+    import numpy as np
+
+    class InTurn(np.random.RandomState):
+        def __getattribute__(self, name: str) -> Any:
+            return getattr(LUCK.get().numpy, name)
+
+    def set_bit_generator(bitgen: object) -> None:
+        LUCK.get().numpy.__init__(bitgen)
+
+    names = vars(np.random.mtrand)
+    for module in (np.random, np.random.mtrand):
+        _redirect(module, names["_rand"], lambda: LUCK.get().numpy)
+        vars(module)["set_bit_generator"] = set_bit_generator
+    names["_rand"] = InTurn()
+
+
+def _redirect(module: ModuleType, shared: object, generator: Callable[[], object]) -> None:
+    def passing_on(name: str) -> Callable[..., Any]:
+        return lambda *arguments, **options: getattr(generator(), name)(*arguments, **options)
+
+    names = [name for name, each in vars(module).items() if getattr(each, "__self__", 0) is shared]
+    vars(module).update({name: passing_on(name) for name in names})
+    _redirected[module] = names

@@ -1,76 +1,137 @@
-"""Plays a strategy's source in this process. Whoever calls it provides the isolation."""
+"""Runs a strategy's games, a turn at a time, each apart from the others in the same process."""
 
 import linecache
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from contextvars import Context, ContextVar
+from functools import cached_property
 from types import CodeType, ModuleType
+from typing import Any
 
 from engine.failure import Failure, checked_failure
 from engine.game import Game, IllegalMove, Play
-from engine.strategy import libraries
+from engine.strategy.luck import LUCK, Luck
 from engine.strategy.mistakes import illegal_answer, raised, unusable_decide
-from engine.strategy.surroundings import Surroundings
+from engine.strategy.modules import ModuleViews
+from engine.strategy.prints import PRINT_BUFFER, PrintBuffer
+from engine.strategy.surroundings import SWALLOWED
 from engine.strategy.syntax import FILE_NAME, compile_strategy
 
-# Address space to give back when a strategy has taken the rest, so that its line can be reported.
-_reserve = [bytes(8 * 2**20)]
+RESERVE_BYTES = 8 * 2**20
+"""Address space to give back when a strategy has taken the rest, so that its line can be named."""
+
+_reserve = [bytes(RESERVE_BYTES)]
+_STATE_CLASS: ContextVar[type] = ContextVar("state_class")
 
 
 class Strategy:
-    """A source, compiled once and executed afresh for each map.
+    """A source, compiled once and executed afresh for each map."""
 
-    `load` is asked for a tier of libraries when the strategy first imports from it, and `on_import`
-    hears of each package that it imports.
+    def __init__(self, source: str) -> None:
+        self.source = source
+        lines = [f"{line}\n" for line in source.split("\n")]
+        linecache.cache[FILE_NAME] = (len(source), None, lines, FILE_NAME)
+
+    @cached_property
+    def code(self) -> CodeType | Failure:
+        return compile_strategy(self.source)
+
+
+class RunningGame:
+    """A strategy on one map, with its own globals, modules, luck, prints and class of state.
+
+    The `recorded` moves, which an earlier process made on this map, stand whatever `decide` says.
     """
 
     def __init__(
         self,
-        source: str,
-        load: Callable[[str], None] = libraries.preload,
-        on_import: Callable[[str], None] = lambda package: None,
+        strategy: Strategy,
+        game: Game,
+        play: Play,
+        luck: int,
+        prints: PrintBuffer,
+        recorded: Sequence[int] = (),
     ) -> None:
-        self.source = source
-        self.load = load
-        self.on_import = on_import
-        self.lines = [f"{line}\n" for line in source.split("\n")]
-        self.code: CodeType | Failure | None = None
-        self.deciding = False
+        self.strategy, self.game, self.play = strategy, game, play
+        self.luck, self.prints, self.recorded = Luck(luck), prints, recorded
+        self.over = False
+        self.failure: Failure | None = None
+        self._module = ModuleType("strategy")
+        self._stdout = self._stderr = prints.stream
+        self._resume = self._turns().send
+        # It also keeps NumPy's error settings and the precision of `decimal` to this game.
+        self._in_context = Context().run
 
-    def play(self, game: Game, play: Play, luck: int) -> Failure | None:
-        """Make every move of one game, or say what stopped it."""
-        linecache.cache[FILE_NAME] = (len(self.source), None, self.lines, FILE_NAME)
-        self.code = self.code or compile_strategy(self.source)
-        failure = self.code if isinstance(self.code, Failure) else self._run(game, play, luck)
-        return failure and checked_failure(vars(failure))
+    def take_turn(self, outcome: Any) -> list[int]:
+        """Learn the last turn's outcome, and return the moves up to the next that has one."""
+        sys.modules["strategy"] = self._module
+        sys.stdout, sys.stderr = self._stdout, self._stderr
+        moves = self._in_context(self._resume, outcome)
+        self._stdout, self._stderr = sys.stdout, sys.stderr
+        return moves
 
-    def _run(self, game: Game, play: Play, luck: int) -> Failure | None:
-        opening, self.deciding = play.state(), False
+    def _turns(self) -> Generator[list[int], Any, None]:
+        game, play, moves, sent = self.game, self.play, self.play.moves, 0
+        swallowed = self._move_in()
+        deciding = False
         try:
-            with Surroundings(luck, self.load, self.on_import) as surroundings:
-                try:
-                    return self.make_moves(game, play, surroundings)
-                except MemoryError:
-                    _reserve.clear()
-                    raise
+            if not (failure := self._execute()):
+                deciding = True
+                decide, state, commit = self._module.decide, play.state, play.commit
+                read = self._retracing(play.read) if self.recorded else play.read
+                while play.left:
+                    answer = decide(state())
+                    try:
+                        if not commit(read(answer)):
+                            continue
+                    except IllegalMove:
+                        failure = illegal_answer(answer, game, game.first_decision + len(moves))
+                        break
+                    play.learn((yield moves[sent:]))
+                    sent = len(moves)
+                if swallowed:
+                    raise swallowed[0]
         except BaseException as error:
-            round_ = min(game.first_decision + len(play.moves), game.rounds)
-            return raised(error, game, opening, round_ if self.deciding else None)
+            if isinstance(error, MemoryError):
+                _reserve.clear()
+            round_ = min(game.first_decision + len(moves), game.rounds)
+            failure = raised(error, game, play.state(), round_ if deciding else None)
+        with suppress(Exception):  # It may have put a stream of its own around ours.
+            sys.stdout.flush()
+            sys.stderr.flush()
+        self.over, self.failure = True, failure and checked_failure(vars(failure))
+        yield moves[sent:]
 
-    def make_moves(self, game: Game, play: Play, surroundings: Surroundings) -> Failure | None:
-        """The heart of `play`, for a source that has compiled. It lets exceptions through."""
-        assert isinstance(self.code, CodeType)
-        module = sys.modules["strategy"] = ModuleType("strategy")
-        names = vars(module)
-        names.update(__builtins__=surroundings.new_builtins(), __file__=FILE_NAME)
-        exec(self.code, names)
-        if failure := unusable_decide(names, self.source):
-            return failure
-        self.deciding = True
-        decide, state, read, step = names["decide"], play.state, play.read, play.step
-        for round_ in range(game.first_decision, game.rounds + 1):
-            answer = decide(state())
-            try:
-                step(read(answer))
-            except IllegalMove:
-                return illegal_answer(answer, game, round_)
-        return None
+    def _move_in(self) -> list[BaseException]:
+        shared = self.play.state_class
+        own = {"__module__": shared.__module__, "__reduce__": _reduce_state}
+        self.play.state_class = type(shared.__name__, (shared,), own)
+        _STATE_CLASS.set(self.play.state_class)
+        LUCK.set(self.luck)
+        PRINT_BUFFER.set(self.prints)
+        SWALLOWED.set([])
+        with suppress(MemoryError):
+            _reserve[:] = _reserve or [bytes(RESERVE_BYTES)]
+        return SWALLOWED.get()
+
+    def _execute(self) -> Failure | None:
+        if isinstance(code := self.strategy.code, Failure):
+            return code
+        names = vars(self._module)
+        names.update(__builtins__=vars(ModuleViews(self.luck).builtins), __file__=FILE_NAME)
+        exec(code, names)
+        return unusable_decide(names, self.strategy.source)
+
+    def _retracing(self, read: Callable[[object], int]) -> Callable[[object], int]:
+        moves, recorded = self.play.moves, self.recorded
+        return lambda answer: recorded[len(moves)] if len(moves) < len(recorded) else read(answer)
+
+
+def _reduce_state(state: object) -> tuple[Any, ...]:
+    """Pickle finds a class by its name, which one game's own class does not have."""
+    return _blank_state, (), vars(state)
+
+
+def _blank_state() -> object:
+    return object.__new__(_STATE_CLASS.get())

@@ -1,94 +1,78 @@
 """What a strategy finds around it: the same imports, luck and stack wherever it is played.
 
 None of this is a defence. It makes a student's own machine refuse what the sandbox refuses, with
-the same words.
+the same words. It cannot be undone, so it is for a process that does nothing else.
 """
 
-import builtins
+import errno
 import io
-import random
+import os
 import sys
 from collections.abc import Callable
-from types import FrameType, ModuleType
-from typing import Any, ClassVar
+from contextvars import ContextVar
+from typing import Any, NoReturn
 
-from engine.strategy import libraries
-from engine.strategy.luck import Luck
+from engine.strategy.libraries import Unavailable
+
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+"""Must be in place when the interpreter starts, which then takes neither -I nor -E."""
 
 RECURSION_LIMIT = 1000
+_OUR_FRAMES = 20
+
+_SYSTEM_EVENTS = frozenset(
+    {
+        "open", "os.chdir", "os.chmod", "os.exec", "os.fork", "os.kill", "os.link", "os.listdir",
+        "os.mkdir", "os.posix_spawn", "os.remove", "os.rename", "os.rmdir", "os.scandir",
+        "os.spawn", "os.startfile", "os.symlink", "os.system", "os.truncate", "os.utime",
+        "socket.__new__", "subprocess.Popen",
+    }
+)  # fmt: skip
+
+SWALLOWED: ContextVar[list[BaseException]] = ContextVar("swallowed")
+"""Refusals that compiled code ignored during a game. Its answers are wrong after one."""
 
 
-class Unavailable(ModuleNotFoundError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"No module named {name!r}", name=name)
+def seal(on_missing: Callable[[], None]) -> None:
+    """Load nothing more. `on_missing` hears of a module that was not preloaded."""
 
-
-class Surroundings:
-    """Entered for one game. `load` fetches a tier of libraries that is not loaded yet."""
-
-    sealed: ClassVar[bool] = False
-    """Whether a strategy is running, so that nothing may come from the disk."""
-
-    def __init__(
-        self, luck: int, load: Callable[[str], None], on_import: Callable[[str], None]
-    ) -> None:
-        self.luck = Luck(luck)
-        self.load = load
-        self.on_import = on_import
-
-    def new_builtins(self) -> dict[str, Any]:
-        return {**vars(builtins), "__import__": self.import_}
-
-    def import_(
-        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
-    ) -> ModuleType:
-        package = name.partition(".")[0]
-        # C code imports its own helpers through the caller's builtins, with an empty list.
-        if level or (package not in libraries.IMPORTABLE and fromlist != []):
-            raise Unavailable("." * level + name)
-        self.on_import(package)
-        if package in libraries.TIERS and package not in libraries.loaded:
-            self.fetch(package)
-        return __import__(name, globals, locals, fromlist)
-
-    def fetch(self, tier: str) -> None:
-        """Load libraries in mid-game, and leave the luck as if they had been there all along."""
-        seeded, state, draws = "numpy.random" in sys.modules, random.getstate(), self.luck.draws
-        Surroundings.sealed = False
-        try:
-            self.load(tier)
-        finally:
-            Surroundings.sealed = True
-        random.setstate(state)
-        self.luck.draws = draws
-        if not seeded:
-            self.luck.seed_numpy()
-
-    def find_spec(self, name: str, *_: object) -> None:
-        """As the first finder, refuse whatever was not preloaded."""
-        if self.sealed:
+    class Refuser:
+        def find_spec(self, name: str, *_: object) -> NoReturn:
+            on_missing()
             raise Unavailable(name)
 
-    def __enter__(self) -> "Surroundings":
-        libraries.preload("standard")
-        self.saved = sys.stdin, sys.stdout, sys.stderr, sys.meta_path, sys.getrecursionlimit()
-        sys.stdin = io.StringIO()
-        sys.meta_path = [self, *sys.meta_path]
-        sys.setrecursionlimit(_depth() + RECURSION_LIMIT)
-        self.luck.__enter__()
-        Surroundings.sealed = True
-        return self
+    def note_refusal(unraisable: Any) -> None:
+        if isinstance(unraisable.exc_value, PermissionError | Unavailable):
+            SWALLOWED.get([]).append(unraisable.exc_value)
 
-    def __exit__(self, *_: object) -> None:
-        Surroundings.sealed = False
-        sys.stdin, sys.stdout, sys.stderr, sys.meta_path, limit = self.saved
-        sys.setrecursionlimit(limit)
-        self.luck.__exit__()
+    sys.meta_path = [Refuser()]
+    sys.unraisablehook = note_refusal
+    sys.stdin = io.StringIO()
+    sys.setrecursionlimit(RECURSION_LIMIT + _OUR_FRAMES)
 
 
-def _depth() -> int:
-    frame: FrameType | None = sys._getframe()
-    depth = 0
-    while frame:
-        frame, depth = frame.f_back, depth + 1
-    return depth
+def imitate_sandbox() -> None:
+    """Refuse files, sockets, threads and programs, as the sandbox's kernel does.
+
+    For a process without a sandbox. It catches honest mistakes only.
+    """
+
+    def refuse(*arguments: object, **_: object) -> NoReturn:
+        paths = [os.fspath(each) for each in arguments[:1] if isinstance(each, str | os.PathLike)]
+        raise PermissionError(errno.EPERM, os.strerror(errno.EPERM), *paths)
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _SYSTEM_EVENTS:
+            refuse(*arguments)
+        if event.startswith("_thread.start_"):
+            raise RuntimeError("can't start new thread")
+
+    vars(os).update(stat=refuse, lstat=refuse, pipe=refuse)  # These raise no audit event.
+    sys.addaudithook(audit)

@@ -6,13 +6,6 @@ from dataclasses import dataclass
 import pytest
 
 from app.cli import main
-from sandbox.local import LocalJudge
-
-
-@pytest.fixture(scope="session")
-def home():
-    with LocalJudge(cores=2) as judge:
-        yield judge
 
 
 @dataclass

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 from engine.games import DEFAULT_GAME, GAMES, make_game
 from engine.house import house_source
 from engine.work import Limits, Work
-from sandbox.local import play_locally
 from tests.browser.student import choose_file, click, verdict
 from tests.people import ok
 
@@ -12,7 +11,7 @@ SEEDS = ("a", "b", "c")
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if name != DEFAULT_GAME])
-def test_a_contest_goes_from_upload_to_published_standings(teacher, new_page, name):
+def test_a_contest_goes_from_upload_to_published_standings(home, teacher, new_page, name):
     game = make_game(name, {"rounds": 100})
     source = house_source(game, "starter")
     contest = {"slug": "week-2", "title": "Week 2", "game": name, "parameters": game.parameters}
@@ -30,7 +29,7 @@ def test_a_contest_goes_from_upload_to_published_standings(teacher, new_page, na
     click(desk, "Publish")
     expect(desk.get_by_text("Published as revision 1")).to_be_visible()
 
-    (at_home,) = play_locally([Work(source, game, SEEDS, Limits(per_map=True))])
+    (at_home,) = home.play([Work(source, game, SEEDS, Limits(per_map=True))])
     share = sum(result.share for result in at_home.results) / len(SEEDS)
     page.goto("/contests/week-2/results")
     expect(page.get_by_role("row", name="张三")).to_contain_text(f"{share:.1%}")

@@ -1,20 +1,25 @@
-"""Playing house strategies in the test's own process."""
+"""Playing strategies in a bare loop, in the test's own process, with none of the judge's code."""
+
+import random
 
 from engine.games.farm.fitting.refit import as_module
 from engine.games.farm.game import Farm
 from engine.house import house_source
 from engine.seeds import luck_of
-from engine.strategy.runner import Strategy
 
 
 def played(game, source, maps):
     """Each map's finished play. A source of None is the oracle."""
     if source is None:
         return [game.replay(map_, game.oracle(map_)) for map_ in maps]
-    strategy = Strategy(source)
-    plays = [game.start(map_.briefing, map_.reveal) for map_ in maps]
-    for map_, play in zip(maps, plays, strict=True):
-        assert strategy.play(game, play, luck_of(map_.seed)) is None
+    code, plays = compile(source, "strategy.py", "exec"), []
+    for map_ in maps:
+        random.seed(luck_of(map_.seed))
+        play, names = game.start(map_.briefing), {"__name__": __name__}
+        exec(code, names)
+        while play.left:
+            play.step(play.read(names["decide"](play.state())), map_)
+        plays.append(play)
     return plays
 
 

@@ -11,8 +11,8 @@ from engine.games.bandit.problems import lai_robbins
 from engine.house import house_source
 from engine.labs.regret import PROBLEMS, simulate
 from engine.statistics import estimate
-from engine.strategy.runner import Strategy
 from engine.text import BadInput
+from tests.engine.house import played
 
 GAME = make_game("bandit")
 
@@ -82,7 +82,7 @@ def test_bad_parameters_name_their_cause(parameters, cause):
 
 @pytest.mark.parametrize("answer", [-1, 10, True, np.True_, 1.0, "1", "best", None, [1]])
 def test_only_an_arm_is_a_move(answer):
-    play = GAME.start((), None)
+    play = GAME.start(())
     assert play.read(np.int64(9)) == 9
     with pytest.raises(IllegalMove):
         play.read(answer)
@@ -110,12 +110,10 @@ def test_lai_robbins():
 
 def regret_of(name, rounds, maps):
     game = make_game("bandit", {"means": PROBLEMS["easy"], "rounds": rounds})
-    strategy = Strategy(house_source(game, name))
     regrets = []
     for seed in range(maps):
         map_ = game.make_map(str(seed))
-        play = game.start(map_.briefing, map_.reveal)
-        assert strategy.play(game, play, seed) is None
+        (play,) = played(game, house_source(game, name), [map_])
         regrets.append((map_.ceiling - play.total(map_)) / game.scale)
     return estimate(regrets)
 

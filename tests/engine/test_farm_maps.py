@@ -5,8 +5,7 @@ import pytest
 
 from engine.games import make_game
 from engine.house import house_source
-from engine.seeds import luck_of
-from engine.strategy.runner import Strategy
+from tests.engine.house import played
 
 # Figures from an independent implementation of the map generator and the rules.
 VECTORS = json.loads((Path(__file__).parent / "farm_vectors.json").read_text(encoding="utf-8"))
@@ -14,8 +13,7 @@ FARM = make_game("farm")
 
 
 def total_of(name, map_):
-    play = FARM.start(map_.briefing, map_.reveal)
-    assert Strategy(house_source(FARM, name)).play(FARM, play, luck_of(map_.seed)) is None
+    (play,) = played(FARM, house_source(FARM, name), [map_])
     return play.total(map_) / 100
 
 
@@ -48,4 +46,4 @@ def test_a_forced_family_keeps_the_scale(family):
 def test_a_hidden_family_is_not_in_the_briefing():
     game = make_game("farm", {"hide_family": True})
     map_ = game.make_map("1")
-    assert game.start(map_.briefing, map_.reveal).state().dist is None
+    assert game.start(map_.briefing).state().dist is None

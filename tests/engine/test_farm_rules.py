@@ -1,3 +1,6 @@
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -14,17 +17,19 @@ wishes = st.lists(
 
 
 def start(game=GAME, yields=None, seed="1"):
-    if yields:
-        return game.start((50, yields[0], "uniform"), lambda place, visits: yields[place])
+    """A play, and a function that makes a move in it."""
     map_ = game.make_map(seed)
-    return game.start(map_.briefing, map_.reveal)
+    if yields:
+        map_ = replace(map_, yields=yields, briefing=(50, yields[0], "uniform"))
+    play = game.start(map_.briefing)
+    return play, partial(play.step, map_=map_)
 
 
 def played(seed, answers):
-    play = start(seed=seed)
+    play, step = start(seed=seed)
     for answer in answers:
         seen = len(play.state().yields)
-        play.step(play.read(answer if isinstance(answer, str) else answer % seen))
+        step(play.read(answer if isinstance(answer, str) else answer % seen))
     return play
 
 
@@ -57,9 +62,9 @@ def test_the_state_tells_the_visited_blocks_in_order(seed, answers):
 
 
 def test_changing_the_state_changes_nothing():
-    play = start(yields=[100, 900, 300])
-    play.step(1)
-    play.step(2)
+    play, step = start(yields=[100, 900, 300])
+    step(1)
+    step(2)
     state = play.state()
     state.yields.sort()
     state.score = state.best_index = 99
@@ -67,15 +72,15 @@ def test_changing_the_state_changes_nothing():
 
 
 def test_best_stays_on_a_block_that_ties_with_the_best():
-    play = start(yields=[500, 500])
-    play.step(play.read("explore"))
+    play, step = start(yields=[500, 500])
+    step(play.read("explore"))
     assert (play.read("best"), play.state().best_index) == (1, 0)
 
 
 def test_exploring_past_the_last_block_is_illegal():
-    play = start(make_game("farm", {"blocks": 1}))
+    play, step = start(make_game("farm", {"blocks": 1}))
     with pytest.raises(IllegalMove):
-        play.step(play.read("explore"))
+        step(play.read("explore"))
 
 
 @pytest.mark.parametrize("answer", [None, "Explore", 0.0, False, np.False_, -1, 1, [0]])

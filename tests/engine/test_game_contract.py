@@ -6,6 +6,8 @@ import pickle
 import random
 import subprocess
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,11 +15,9 @@ from engine.game import IllegalMove
 from engine.games import GAMES, make_game
 from engine.house import STARTER, house_names, house_source
 from engine.parameters import parameters_of
-from engine.seeds import luck_of
-from engine.strategy.runner import Strategy
 from engine.work import Limits, Work
 from sandbox.judge import Judge
-from sandbox.local import LocalJudge
+from tests.engine.house import played as bare_loop
 
 SEEDS = ("1", "2", "007", "张三")
 
@@ -60,20 +60,13 @@ def judge():
         yield judge
 
 
-@pytest.fixture(scope="module")
-def local():
-    with LocalJudge(cores=1) as local:
-        yield local
-
-
 def wanderer(game):
     return WANDERER.format(words=game.words)
 
 
 def played(game, map_, source=None):
-    play = game.start(json.loads(json.dumps(map_.briefing)), map_.reveal)
-    assert Strategy(source or wanderer(game)).play(game, play, luck_of(map_.seed)) is None
-    return play
+    as_sent = replace(map_, briefing=json.loads(json.dumps(map_.briefing)))
+    return bare_loop(game, source or wanderer(game), [as_sent])[0]
 
 
 def test_the_same_seed_gives_the_same_result(game):
@@ -95,12 +88,12 @@ def test_a_map_can_be_stored_and_played_again(game):
     assert make_game(game.name, json.loads(json.dumps(game.parameters))) == game
 
 
-def test_local_play_equals_the_sandbox(game, judge, local):
+def test_local_play_equals_the_sandbox(game, judge, home):
     for source in (wanderer(game), house_source(game, game.baseline)):
         work = Work(source, game, SEEDS, Limits())
         served = judge.play(work).results
         assert [result.failure for result in served] == [None] * len(SEEDS)
-        assert local.play([work])[0].results == served
+        assert home.play([work])[0].results == served
         for result in served:
             map_ = game.make_map(result.seed)
             play = played(game, map_, source)
@@ -134,8 +127,9 @@ def test_only_a_move_already_made_is_revealed(game):
         revealed_in.append(len(play.moves))
         return map_.reveal(place, visits)
 
-    play = game.start(map_.briefing, reveal)
-    assert Strategy(wanderer(game)).play(game, play, 0) is None
+    play = game.start(map_.briefing)
+    for move in played(game, map_).moves:
+        play.step(move, SimpleNamespace(reveal=reveal))
     assert 0 < len(revealed_in) == len(set(revealed_in))
 
 
@@ -168,7 +162,7 @@ def test_an_illegal_move_changes_nothing(game, move):
     play = game.replay(game.make_map("1"), [0, 1])
     before = copy.deepcopy(vars(play.state()))
     with pytest.raises(IllegalMove):
-        play.step(move)
+        play.step(move, game.make_map("1"))
     assert (play.moves, vars(play.state())) == ([0, 1], before)
 
 

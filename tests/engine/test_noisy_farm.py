@@ -12,7 +12,7 @@ from engine.games import make_game
 from engine.games.noisy_farm.rules import NoisyPlay
 from engine.house import house_source
 from engine.statistics import paired_difference
-from engine.strategy.runner import Strategy
+from tests.engine.house import played
 
 GAME = make_game("noisy-farm")
 
@@ -52,12 +52,12 @@ def test_the_briefing_holds_the_first_dig_and_not_the_true_yield():
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(1, 3)), max_size=40))
 def test_the_state_follows_the_digs_even_through_ties(rounds):
-    payments = iter(paid for _, paid in rounds)
-    play = NoisyPlay(50, 50, (5, 2, None), lambda place, visits: next(payments))
+    play = NoisyPlay(50, 50, (5, 2, None))
     digs, here, score = [[2]], 0, 2
     for wanted, paid in rounds:
         move = min(wanted, len(digs))
-        play.step(move)
+        assert play.commit(move)
+        play.learn(paid)
         digs += [[]] * (move == len(digs))
         digs[move].append(paid)
         here, score = move, score + paid - 5 * (move != here)
@@ -85,10 +85,7 @@ def test_the_one_step_rule_beats_a_fixed_k():
     maps = [GAME.make_map(str(seed)) for seed in range(1, 301)]
 
     def shares(name):
-        strategy = Strategy(house_source(GAME, name))
-        for map_ in maps:
-            play = GAME.start(map_.briefing, map_.reveal)
-            assert strategy.play(GAME, play, 0) is None
+        for map_, play in zip(maps, played(GAME, house_source(GAME, name), maps), strict=True):
             yield play.total(map_) / map_.ceiling
 
     lead = paired_difference(list(shares("one-step")), list(shares("commit-40")))

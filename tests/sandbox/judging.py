@@ -9,6 +9,7 @@ from engine.games import make_game
 from engine.seeds import PUBLIC_SEEDS
 from engine.work import Limits, Work
 from sandbox.judge import Judge
+from sandbox.launchers import WarmParents
 from sandbox.setup import Setup
 from tests.machine import program
 
@@ -22,8 +23,8 @@ def play(judge, source, maps=1, game=FARM, **limits):
     return judge.play(Work(source, game, PUBLIC_SEEDS[:maps], Limits(**limits)))
 
 
-def totals(block):
-    return [result.total for result in block.results]
+def totals(batch):
+    return [result.total for result in batch.results]
 
 
 def as_ordinary_user():
@@ -38,7 +39,7 @@ def as_ordinary_user():
 @cache
 def shared_judge(setup):
     """Starting one costs far more than a test. Each ends with this process."""
-    return Judge(_setup=setup)
+    return Judge(WarmParents(setup))
 
 
 def judge_for(account, landlock):

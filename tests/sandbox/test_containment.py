@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from engine.seeds import derive_seeds
 from engine.work import Limits, Work
 from sandbox.judge import Judge
 from sandbox.kernel import landlock_version
+from sandbox.launchers import WarmParents
 from sandbox.selftest import SandboxUnavailable, self_test
 from sandbox.setup import Setup
 from tests.machine import program
@@ -111,7 +113,7 @@ print([number for number in range(1024) if is_open(number)])
 @pytest.mark.parametrize("fixed", [True, False])
 def test_the_servers_environment_stays_out(monkeypatch, fixed):
     monkeypatch.setenv("NODEFARM_CANARY", "canary-token")
-    with Judge(_setup=Setup(fixed_environment=fixed)) as judge:
+    with closing(WarmParents(Setup(fixed_environment=fixed))) as parents, Judge(parents) as judge:
         assert ("canary-token" in play(judge, "import os\nprint(os.environ)").output) != fixed
 
 

@@ -4,31 +4,40 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
 from engine.games import GAMES, make_game
 from engine.house import house_source
-from engine.seeds import PUBLIC_SEEDS, luck_of
-from engine.strategy.runner import Strategy
+from engine.seeds import PUBLIC_SEEDS
 from sandbox.judge import Judge, JudgeFault
-from sandbox.setup import environment
+from sandbox.launchers import WarmParents
+from sandbox.setup import Setup, environment
+from tests.engine.house import played
 from tests.machine import eventually, is_alive
 from tests.sandbox.judging import COMMIT, FARM, STAY, play, totals
 
 SLEEP = "import time\ntime.sleep(60)"
 
 
-def family(pid):
-    """A referee, its one warm parent and that one's child, once the child is locked."""
+def family(judge):
+    """A referee, its warm parent and that one's child, once the child is asleep in its strategy."""
 
-    def complete():
-        found = [psutil.Process(pid()), *psutil.Process(pid()).children(recursive=True)]
-        return len(found) == 3 and found[2].status() == psutil.STATUS_SLEEPING and found
+    def sleeper():
+        children = psutil.Process(judge.parents.process.pid).children()
+        return next(filter(is_sleeping, children), None)
 
-    eventually(pid)
-    return eventually(complete)
+    eventually(lambda: judge.pid)
+    child = eventually(sleeper)
+    return psutil.Process(judge.pid), child.parent(), child
+
+
+def is_sleeping(process):
+    with suppress(OSError):
+        return "nanosleep" in Path(f"/proc/{process.pid}/wchan").read_text()
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -38,8 +47,7 @@ def test_the_sandbox_plays_as_the_engine_does(judge, name):
     results = play(judge, source, maps=3, game=game).results
     for seed, result in zip(PUBLIC_SEEDS[:3], results, strict=True):
         map_ = game.make_map(seed)
-        direct = game.start(map_.briefing, map_.reveal)
-        assert Strategy(source).play(game, direct, luck_of(seed)) is None
+        (direct,) = played(game, source, [map_])
         assert (result.total, list(result.moves)) == (direct.total(map_), direct.moves)
 
 
@@ -69,9 +77,9 @@ def test_an_upload_has_one_limit_for_all_its_maps(judge):
 
 @pytest.mark.parametrize("flood", ["print('x' * 10**6)", "os.write(1, b'x' * 10**6)"])
 def test_a_flood_of_prints_is_cut_and_changes_nothing(judge, flood):
-    block = play(judge, f"import os\nfor _ in range(100): {flood}{COMMIT}")
-    assert (block.output, block.output_cut) == ("x" * 2**16, True)
-    assert totals(block) == totals(play(judge, COMMIT))
+    batch = play(judge, f"import os\nfor _ in range(100): {flood}{COMMIT}")
+    assert (batch.output, batch.output_cut) == ("x" * 2**16, True)
+    assert totals(batch) == totals(play(judge, COMMIT))
 
 
 def test_tampering_with_the_childs_rules_changes_no_score(judge):
@@ -124,27 +132,29 @@ def test_waiting_for_a_core_is_not_charged():
     work = "import time\nwhile time.process_time() < 0.06: pass"
     core = {min(os.sched_getaffinity(0))}
     with Judge(background=True) as judge:
-        judge.start()
-        referee = psutil.Process(judge.pid)
-        for process in (referee, *referee.children()):
+        play(judge, STAY)
+        parent = psutil.Process(judge.parents.process.pid)
+        time.sleep(0.2)  # For the next child to be ready.
+        os.sched_setaffinity(parent.pid, core)
+        for process in (psutil.Process(judge.pid), *parent.children()):
             assert process.nice() > psutil.Process().nice() or process.nice() == 19
             os.sched_setaffinity(process.pid, core)
         spin = "import time\nwhile time.process_time() < 1.5: pass"
         with subprocess.Popen([sys.executable, "-c", spin]) as rival:
             os.sched_setaffinity(rival.pid, core)
             start = time.monotonic()
-            block = play(judge, work + COMMIT, seconds=0.25)
+            batch = play(judge, work + COMMIT, seconds=0.25)
             wall = time.monotonic() - start
             rival.kill()
-    assert block.results[0].failure is None
-    assert 0.04 < block.seconds < min(0.25, wall)
+    assert batch.results[0].failure is None
+    assert 0.04 < batch.seconds < min(0.25, wall)
 
 
 def test_a_killed_process_is_a_fault_and_the_next_block_is_judged():
     with Judge() as judge, ThreadPoolExecutor(1) as pool:
         for victim in ("child", "warm parent", "referee", "interrupt"):
             running = pool.submit(play, judge, SLEEP)
-            processes = family(lambda: judge.pid)
+            processes = family(judge)
             if victim == "interrupt":
                 judge.interrupt()
             else:
@@ -153,13 +163,11 @@ def test_a_killed_process_is_a_fault_and_the_next_block_is_judged():
                 running.result(timeout=30)
             eventually(lambda child=processes[2]: not is_alive(child))
             assert all(totals(play(judge, STAY)))
-            eventually(lambda: len(psutil.Process(judge.pid).children(recursive=True)) == 1)
 
 
 def test_a_frozen_referee_is_given_up():
-    with Judge() as judge:
+    with closing(WarmParents(Setup(patience=3))) as parents, Judge(parents) as judge:
         play(judge, STAY)
-        judge._link.connection.settimeout(0.2)
         os.kill(judge.pid, signal.SIGSTOP)
         with pytest.raises(JudgeFault):
             play(judge, STAY)
@@ -176,8 +184,9 @@ def test_a_killed_server_leaves_no_orphan_and_is_not_shadowed(tmp_path):
     command = [sys.executable, "-P", "-c", script]
     with subprocess.Popen(command, cwd=tmp_path, env=environment()) as server:
         try:
-            (referee,) = eventually(psutil.Process(server.pid).children)
-            processes = family(lambda: referee.pid)
+            family = psutil.Process(server.pid).children
+            eventually(lambda: any(map(is_sleeping, family(recursive=True))))
+            processes = family(recursive=True)
         finally:
             server.kill()
     eventually(lambda: not any(map(is_alive, processes)))

@@ -1,7 +1,7 @@
 """Each file in strategies/ starts with its verdict: `# cause round=R line=L | words it says`."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,6 @@ from app.i18n import translations
 from engine.failure import Failure
 from engine.seeds import PUBLIC_SEEDS
 from engine.work import Limits, Work
-from sandbox.local import play_locally
 from tests.sandbox.judging import FARM, play
 
 FILES = sorted((Path(__file__).parent / "strategies").glob("*.txt"))
@@ -22,14 +21,14 @@ def test_verdict(any_judge, file):
     verdict, _, words = source.split("\n")[0].removeprefix("# ").partition(" | ")
     cause, *places = verdict.split()
     seconds = 0.05 if cause.startswith("timeout") else 10
-    block = play(any_judge, source, maps=2, seconds=seconds, memory_bytes=32 * 2**20)
-    failure = block.results[-1].failure
+    batch = play(any_judge, source, maps=2, seconds=seconds, memory_bytes=32 * 2**20)
+    failure = batch.results[-1].failure
     assert (failure.cause if failure else "accepted") == cause, failure
-    assert b"\0" not in block.output.encode()
+    assert b"\0" not in batch.output.encode()
     if not failure:
-        assert [len(result.moves) for result in block.results] == [FARM.decisions] * 2
+        assert [len(result.moves) for result in batch.results] == [FARM.decisions] * 2
         return
-    assert [result.total for result in block.results] == [0]
+    assert [result.total for result in batch.results] == [0]
     for name, value in (place.split("=") for place in places):
         assert getattr(failure, name) == int(value), failure
     assert words in failure.message(FARM)
@@ -40,12 +39,12 @@ def test_verdict(any_judge, file):
     assert len(stored) < 30_000
 
 
-def outcome(block):
-    (result,) = block.results
-    return replace(result.failure, traceback="") if result.failure else result
+def outcome(batch):
+    (result,) = batch.results
+    return result
 
 
-def test_local_play_gives_the_same_results_and_messages(judge):
+def test_local_play_gives_the_same_results_and_messages(judge, home):
     """Apart from those that attack the process or wait for the clock, which has its own tests."""
     sources = [
         file.read_text(encoding="utf-8") for file in FILES if not file.stem.startswith("pipe_")
@@ -56,5 +55,5 @@ def test_local_play_gives_the_same_results_and_messages(judge):
         for source in sources
         if not source.startswith(("# timeout", "# memory", "# signal"))
     ]
-    for work, local in zip(works, play_locally(works, cores=1), strict=True):
+    for work, local in zip(works, home.play(works), strict=True):
         assert outcome(local) == outcome(judge.play(work)), work.source

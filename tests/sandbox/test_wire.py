@@ -1,54 +1,72 @@
 """Fuzzes what the referee reads from a child."""
 
 import json
+import os
 import random
-from array import array
 from collections import Counter
 
+import pytest
+
 from engine.failure import CAUSES, Failure, checked_failure
+from engine.work import Limits, Work
 from sandbox import wire
+from sandbox.games import RefereedGames
 from tests.sandbox.judging import FARM
 
-DECISIONS = 20
 REPORT = vars(Failure("exception", {"error": "ValueError"}, 5, 3, "Traceback"))
-FINISHED = array("H", [*range(DECISIONS), wire.FINISHED]).tobytes()
-FAILED = array("H", [1, 2, wire.FAILED]).tobytes() + wire.message(REPORT)
+MAPS = {at: FARM.make_map(str(at)) for at in range(3)}
+REPLY = [[0, 0, 1], [0] * FARM.decisions, {"moves": [0], "failure": REPORT}]
 
 
-def read_in_pieces(data, draw):
-    stream, moves = bytearray(data), []
-
-    def read(most):
-        piece = bytes(stream[: min(most, 2 * draw.randint(1, 40))])
-        del stream[: len(piece)]
-        return piece
-
-    return moves, *wire.read_game(read, moves.append, DECISIONS)
+def framed(text):
+    return wire.LENGTH.pack(len(text)) + text.encode()
 
 
-def test_whole_games_are_read_however_they_are_split():
-    draw = random.Random(1)
-    for _ in range(200):
-        assert read_in_pieces(FINISHED, draw) == (list(range(DECISIONS)), wire.FINISHED, None)
-        assert read_in_pieces(FAILED, draw) == ([1, 2], wire.FAILED, REPORT)
+def followed(data):
+    games = RefereedGames(Work("", FARM, (), Limits(per_map=True)), MAPS, [[]] * 3, together=True)
+    reading, writing = os.pipe()
+    os.write(writing, data)
+    os.close(writing)
+    try:
+        games.follow(games.turns, wire.receive_reply(reading))
+    finally:
+        os.close(reading)
+    return games
 
 
-def test_damaged_games_are_refused_or_within_bounds():
+def test_a_turn_ends_with_an_outcome_the_last_move_or_a_failure():
+    games = followed(framed(json.dumps(REPLY)))
+    assert games.turns == [(0, MAPS[0].yields[1])]
+    assert games.results[1].total == FARM.rounds * MAPS[1].yields[0]
+    assert (games.results[2].total, games.results[2].failure.round) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [[], [0], [1, 2], [2], [-1], [True], [1.0], ["1"], [[1]], [0] * 200, "1", 1, None, {}],
+    ids=lambda turn: str(turn)[:20],
+)
+def test_any_other_turn_is_refused(turn):
+    with pytest.raises(wire.Garbled):
+        followed(framed(json.dumps([turn, *REPLY[1:]])))
+
+
+def test_a_damaged_reply_is_refused_or_is_legal_play():
     draw, outcomes = random.Random(2), Counter()
-    nested = wire.WORD.pack(wire.FAILED) + wire.LENGTH.pack(4000) + b"[" * 4000
-    for _ in range(5000):
-        data = bytearray(draw.choice([FINISHED, FAILED, nested]))
+    for _ in range(3000):
+        data = bytearray(framed(draw.choice([json.dumps(REPLY), "[" * 4000])))
         for _ in range(draw.randint(0, 3)):
-            at = draw.randrange(min(len(data), 150) + 1)
-            data[at : at + draw.choice([0, 1, 2, 999])] = draw.randbytes(draw.randint(0, 2))
+            at = draw.randrange(len(data) + 1)
+            data[at : at + draw.choice([0, 1, 1, 999])] = draw.choices(b'0123[],"-e\xff', k=1)
         try:
-            moves, mark, _ = read_in_pieces(data, draw)
+            games = followed(data)
         except (wire.Garbled, EOFError) as error:
             outcomes[type(error)] += 1
         else:
-            assert len(moves) == DECISIONS if mark == wire.FINISHED else len(moves) <= DECISIONS
-            outcomes[mark] += 1
-    assert {wire.Garbled, EOFError, wire.FINISHED, wire.FAILED} <= set(outcomes)
+            for at, play in games.plays.items():
+                assert FARM.replay(MAPS[at], play.moves).moves == play.moves
+            outcomes["legal"] += 1
+    assert set(outcomes) == {wire.Garbled, EOFError, "legal"}
 
 
 def test_a_forged_report_is_refused_or_can_be_stored_and_shown():
@@ -63,5 +81,5 @@ def test_a_forged_report_is_refused_or_can_be_stored_and_shown():
             continue
         accepted += 1
         stored = json.dumps([vars(failure), failure.message(FARM)], ensure_ascii=False).encode()
-        assert b"\\u0000" not in stored and len(stored) < wire.LONGEST_REPORT
+        assert b"\\u0000" not in stored and len(stored) < 2**17
     assert accepted > 50

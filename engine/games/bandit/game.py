@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.game import Briefing, Game, Reveal, Turn
+from engine.game import Briefing, Game, Turn
 from engine.games.bandit.problems import lai_robbins, means_of
 from engine.games.bandit.rules import TEN_THOUSANDTHS, BanditPlay
 from engine.parameters import Parameter, parameter
@@ -67,14 +67,14 @@ class Bandit(Game):
 
         return make_map(self, seed)
 
-    def start(self, briefing: Briefing, reveal: Reveal) -> BanditPlay:
-        return BanditPlay(self.rounds, self.arms, reveal)
+    def start(self, briefing: Briefing) -> BanditPlay:
+        return BanditPlay(self.rounds, self.arms)
 
     def turns(self, map_: "BanditMap", moves: Sequence[int]) -> list[Turn]:
-        play = self.start(map_.briefing, map_.reveal)
+        play = self.start(map_.briefing)
         turns = []
         for number, arm in enumerate(moves, start=1):
-            play.step(arm)
+            play.step(arm, map_)
             earlier = play.counts[arm] - 1
             outcome = map_.reveal(arm, earlier)
             turns.append(Turn(number, arm, not earlier, map_.means[arm], fee=0, outcome=outcome))

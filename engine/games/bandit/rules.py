@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from operator import mul
 from typing import TYPE_CHECKING, Any
 
-from engine.game import IllegalMove, Play, Reveal
+from engine.game import IllegalMove, Map, Play
 from engine.strategy.answers import as_index
 
 if TYPE_CHECKING:
     from engine.games.bandit.maps import BanditMap
 
 TEN_THOUSANDTHS = 10_000
+_blank = object.__new__
 
 
 @dataclass
@@ -25,39 +26,47 @@ class State:
 
 
 class BanditPlay(Play):
-    def __init__(self, rounds: int, arms: int, reveal: Reveal) -> None:
+    def __init__(self, rounds: int, arms: int) -> None:
         self.rounds = rounds
         self.arms = arms
-        self.reveal = reveal
+        self.left = rounds
+        self.state_class = State
         self.moves = []
         self.counts = [0] * arms
         self.successes = [0] * arms
         self.memory: dict[Any, Any] = {}
 
     def state(self) -> State:
-        played = len(self.moves)
-        return State(
-            played + 1,
-            self.rounds,
-            self.rounds - played,
-            self.arms,
-            self.counts.copy(),
-            self.successes.copy(),
-            self.memory,
-        )
+        state: State = _blank(self.state_class)  # Quicker than the constructor, in hot code.
+        state.round = self.rounds - self.left + 1
+        state.rounds = self.rounds
+        state.remaining = self.left
+        state.arms = self.arms
+        state.counts = self.counts.copy()
+        state.successes = self.successes.copy()
+        state.memory = self.memory
+        return state
 
     def read(self, answer: object) -> int:
         if type(answer) is int and 0 <= answer < self.arms:
             return answer
         return as_index(answer, self.arms)
 
-    def step(self, move: int) -> None:
+    def commit(self, move: int) -> bool:
         if not 0 <= move < self.arms:
             raise IllegalMove
         self.moves.append(move)
-        pulls = self.counts[move]
-        self.successes[move] += self.reveal(move, pulls)
-        self.counts[move] = pulls + 1
+        self.left -= 1
+        return True
+
+    def outcome(self, map_: Map) -> int:
+        arm = self.moves[-1]
+        return map_.reveal(arm, self.counts[arm])
+
+    def learn(self, outcome: int) -> None:
+        arm = self.moves[-1]
+        self.successes[arm] += outcome
+        self.counts[arm] += 1
 
     def total(self, map_: "BanditMap") -> int:
         return sum(map(mul, self.counts, map_.means))

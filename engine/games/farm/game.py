@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.game import Briefing, Game, Reveal, Turn
+from engine.game import Briefing, Game, Turn
 from engine.games.farm.oracle import oracle_moves
 from engine.games.farm.rules import HUNDREDTHS, FarmPlay
 from engine.parameters import Parameter, parameter
@@ -52,15 +52,15 @@ class Farm(Game):
 
         return make_map(self, seed)
 
-    def start(self, briefing: Briefing, reveal: Reveal) -> FarmPlay:
-        return FarmPlay(self.rounds, self.blocks, briefing, reveal)
+    def start(self, briefing: Briefing) -> FarmPlay:
+        return FarmPlay(self.rounds, self.blocks, briefing)
 
     def turns(self, map_: "FarmMap", moves: Sequence[int]) -> list[Turn]:
-        play = self.start(map_.briefing, map_.reveal)
+        play = self.start(map_.briefing)
         turns = [Turn(1, 0, explored=True, gain=play.score, fee=0)]
         for number, move in enumerate(moves, start=2):
             score, fees, seen = play.score, play.fees, len(play.yields)
-            play.step(move)
+            play.step(move, map_)
             fee = play.fees - fees
             turns.append(Turn(number, move, move == seen, play.score - score + fee, fee))
         return turns

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Briefing, IllegalMove, Play, Reveal
+from engine.game import Briefing, IllegalMove, Map, Play
 from engine.strategy.answers import as_index
 
 HUNDREDTHS = 100
@@ -28,12 +28,12 @@ class State:
 
 
 class FarmPlay(Play):
-    def __init__(self, rounds: int, blocks: int, briefing: Briefing, reveal: Reveal) -> None:
+    def __init__(self, rounds: int, blocks: int, briefing: Briefing) -> None:
         fee, first, dist = briefing
-        self.state_class: type[State] = State
+        self.state_class = State
         self.rounds = rounds
         self.blocks = blocks
-        self.reveal = reveal
+        self.left = rounds - 1
         self.fee: int = fee
         self.cost = self.fee / HUNDREDTHS
         self.dist: str | None = dist
@@ -48,10 +48,11 @@ class FarmPlay(Play):
 
     def state(self) -> State:
         # Filled in by hand: this is the judge's hottest code, and a constructor adds a third to it.
-        state, yields = _blank(self.state_class), self.yields
-        state.round = round_ = len(self.moves) + 2
+        state: State = _blank(self.state_class)
+        yields = self.yields
+        state.round = self.rounds - self.left + 1
         state.rounds = self.rounds
-        state.remaining = self.rounds - round_ + 1
+        state.remaining = self.left
         state.blocks = self.blocks
         state.cost = self.cost
         state.dist = self.dist
@@ -76,17 +77,25 @@ class FarmPlay(Play):
             return self.current
         raise IllegalMove
 
-    def step(self, move: int) -> None:
+    def commit(self, move: int) -> bool:
         if move != self.current:
             self.travel(move)
         self.moves.append(move)
+        self.left -= 1
         if move == len(self.amounts):
-            amount = self.reveal(move, 0)
-            self.amounts.append(amount)
-            self.yields.append(amount / HUNDREDTHS)
-            if amount > self.amounts[self.best]:
-                self.best = move
+            return True
         self.score += self.amounts[move]
+        return False
+
+    def outcome(self, map_: Map) -> int:
+        return map_.reveal(self.current, 0)
+
+    def learn(self, outcome: int) -> None:
+        self.amounts.append(outcome)
+        self.yields.append(outcome / HUNDREDTHS)
+        if outcome > self.amounts[self.best]:
+            self.best = self.current
+        self.score += outcome
 
     def travel(self, move: int) -> None:
         """Pay the fee, and go to a visited block or the next unvisited one."""

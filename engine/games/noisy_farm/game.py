@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
-from engine.game import Briefing, Reveal
+from engine.game import Briefing
 from engine.games.farm.game import Farm
 from engine.games.noisy_farm.rules import NoisyPlay
 from engine.text import N_
@@ -25,8 +25,8 @@ class NoisyFarm(Farm):
 
         return make_map(self, seed)
 
-    def start(self, briefing: Briefing, reveal: Reveal) -> NoisyPlay:
-        return NoisyPlay(self.rounds, self.blocks, briefing, reveal)
+    def start(self, briefing: Briefing) -> NoisyPlay:
+        return NoisyPlay(self.rounds, self.blocks, briefing)
 
     def gap(self, map_: "FarmMap", moves: Sequence[int]) -> dict[str, int]:
         """The parts that the same moves would have without noise, and then the noise."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Briefing, Reveal
+from engine.game import Briefing, Map
 from engine.games.farm.rules import HUNDREDTHS, FarmPlay, State
 
 
@@ -15,8 +15,8 @@ class NoisyState(State):
 class NoisyPlay(FarmPlay):
     """Here `amounts` is all that each block has paid, and `yields` its mean."""
 
-    def __init__(self, rounds: int, blocks: int, briefing: Briefing, reveal: Reveal) -> None:
-        super().__init__(rounds, blocks, briefing, reveal)
+    def __init__(self, rounds: int, blocks: int, briefing: Briefing) -> None:
+        super().__init__(rounds, blocks, briefing)
         self.state_class = NoisyState
         self.counts = [1]
 
@@ -25,19 +25,26 @@ class NoisyPlay(FarmPlay):
         state.counts = self.counts.copy()
         return state
 
-    def step(self, move: int) -> None:
+    def commit(self, move: int) -> bool:
         if move != self.current:
             self.travel(move)
         self.moves.append(move)
-        counts, amounts, yields, best = self.counts, self.amounts, self.yields, self.best
-        if move == len(counts):
-            counts.append(0)
-            amounts.append(0)
-            yields.append(0.0)
-        paid = self.reveal(move, counts[move])
-        self.score += paid
+        self.left -= 1
+        if move == len(self.counts):
+            self.counts.append(0)
+            self.amounts.append(0)
+            self.yields.append(0.0)
+        return True
+
+    def outcome(self, map_: Map) -> int:
+        return map_.reveal(self.current, self.counts[self.current])
+
+    def learn(self, outcome: int) -> None:
+        counts, amounts, yields = self.counts, self.amounts, self.yields
+        move, best = self.current, self.best
+        self.score += outcome
         counts[move] += 1
-        amounts[move] += paid
+        amounts[move] += outcome
         record = yields[best]
         # One division of integers, so that equal means are equal floats.
         mean = yields[move] = amounts[move] / (HUNDREDTHS * counts[move])

@@ -1,0 +1,176 @@
+"""The one loop that plays a batch, on the server and at home.
+
+The games take turns in the order of their maps, and a turn ends with a move that has an outcome.
+That order never depends on time, so the results do not either. Time decides only the width: how
+many turns share one round trip.
+"""
+
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Any
+
+from engine.failure import Failure
+from engine.game import Map
+from engine.results import BatchResult, Result
+from engine.seeds import luck_of
+from engine.strategy.libraries import TIERS, tier_for
+from engine.strategy.prints import printed
+from engine.work import Work
+from sandbox.budget import Budget
+from sandbox.games import RefereedGames, Turn
+from sandbox.process import StrategyProcess
+from sandbox.setup import JudgeFault
+from sandbox.wire import Garbled
+
+KILLED = -9
+WINDOWS_FAULTS = 0xC0000000
+
+Launch = Callable[[int, bool, bytearray], AbstractContextManager[StrategyProcess]]
+"""(tier, whether games will be under way together, where its prints go) → a fresh child."""
+
+
+class StartOver(Exception):
+    """This child cannot go on, though no game has failed for it. A fresh one retraces its moves."""
+
+
+class Batch:
+    def __init__(self, work: Work, maps: Sequence[Map], launch: Launch, width: int) -> None:
+        self.work, self.maps, self.launch, self.width = work, maps, launch, width
+        self.tier = tier_for(work.source or "")
+        self.together = True
+        """False once the games must be played one after another: after a crash, or for memory."""
+        self.results: dict[int, Result] = {}
+        self.timed_out: set[int] = set()
+        self.recorded: list[list[int]] = [[] for _ in maps]
+        """The moves made on each map so far. A child that starts over must make them again."""
+        self.budget = Budget(work.limits, len(maps))
+
+    def play(self) -> BatchResult:
+        output, seconds = bytearray(), 0.0
+        while unplayed := {at: self.maps[at] for at in self.wanted() if at not in self.results}:
+            games = RefereedGames(self.work, unplayed, self.recorded, self.together)
+            if self.work.limits.per_map or not self.timed_out:
+                self.budget = Budget(self.work.limits, len(self.maps))
+            printed_before, spent_before = len(output), self.budget.spent
+            try:
+                with self.launch(self.tier, self.together, output) as process:
+                    self.take_turns(process, games)
+            except StartOver:  # A timeout is too slow to repeat.
+                games.results = {at: games.results[at] for at in self.timed_out & unplayed.keys()}
+                del output[printed_before:]
+            if games.results:
+                seconds += self.budget.spent - spent_before
+            self.results |= games.results
+            for at, play in games.plays.items():
+                self.recorded[at] = max(self.recorded[at], play.moves, key=len)
+        text, cut = printed(bytes(output), self.work.limits.output_bytes)
+        return BatchResult(tuple(self.results[at] for at in self.wanted()), text, cut, seconds)
+
+    def wanted(self) -> range:
+        failed = [at + 1 for at, result in self.results.items() if result.failure]
+        return range(min(failed) if failed and not self.work.limits.per_map else len(self.maps))
+
+    def take_turns(self, process: StrategyProcess, games: RefereedGames) -> None:
+        """Until every game is over, or the child is."""
+        process.open_with(self.opening(games))
+        turns, most = games.turns[:1], self.width if self.together else 1
+        while turns:
+            if len(turns) > 1:
+                self.share_trip(process, games, turns)
+            elif not self.take_turn(process, games, turns[0]):
+                return
+            expected = process.charge / len(turns) * min(most, len(games.turns))
+            turns = games.turns[: most if 4 * expected < self.budget.left_to_share() else 1]
+        self.check_room(process)
+
+    def opening(self, games: RefereedGames) -> dict[str, Any]:
+        work = self.work
+        return {
+            "source": work.source,
+            "game": work.game.name,
+            "parameters": work.game.parameters,
+            "limits": vars(work.limits),
+            "deals": {
+                at: (map_.briefing, luck_of(map_.seed), self.recorded[at])
+                for at, map_ in games.maps.items()
+            },
+        }
+
+    def share_trip(self, process: StrategyProcess, games: RefereedGames, turns: list[Turn]) -> None:
+        """If it goes wrong, nothing shows which game is to blame, so turns are then taken alone."""
+        try:
+            reply = self.round_trip(process, turns, self.budget.left_to_share())
+            if not process.overdue:
+                return games.follow(turns, reply)
+        except (EOFError, Garbled):
+            self.check_room(process)
+        self.width = 1
+        raise StartOver
+
+    def take_turn(self, process: StrategyProcess, games: RefereedGames, turn: Turn) -> bool:
+        """Returns whether the child can go on."""
+        at = turn[0]
+        try:
+            games.follow([turn], self.round_trip(process, [turn], self.budget.left_for(at)))
+            while process.overdue and at not in games.results:
+                # It plays on alone, until a warning finds it on some line.
+                games.turns.sort(key=lambda each: each[0] != at)
+                turns = games.turns[:1]
+                games.follow(turns, self.round_trip(process, turns, self.budget.left_for(at)))
+        except (EOFError, Garbled) as error:
+            self.check_room(process)
+            if process.overdue:
+                self.time_out(games, at)
+            elif not self.together:
+                games.settle(at, _crash(process, error, games.last_heard(at)))
+            if self.together and games.turns:
+                self.together = False
+                raise StartOver from None
+            return False
+        if process.overdue:
+            self.time_out(games, at)
+        return True
+
+    def round_trip(self, process: StrategyProcess, turns: list[Turn], seconds: float) -> Any:
+        try:
+            reply = process.round_trip(turns, seconds)
+        finally:
+            self.budget.charge(process.charge, turns[0][0] if len(turns) == 1 else None)
+        if reply == "libraries" and self.tier < len(TIERS) - 1:
+            self.tier = len(TIERS) - 1
+            raise StartOver
+        return reply
+
+    def check_room(self, process: StrategyProcess) -> None:
+        """Each game has the whole memory limit, so large ones cannot be under way together."""
+        if process.is_crowded():
+            self.together = False
+            raise StartOver
+
+    def time_out(self, games: RefereedGames, at: int) -> None:
+        said = games.results.pop(at).failure if at in games.results else None
+        if not self.work.limits.per_map:
+            if self.timed_out:  # No one map is to blame: they are all slow.
+                at = min(games.plays.keys() - games.results.keys())
+            self.budget.call_last()
+        limit = {"seconds": f"{self.work.limits.seconds:g}"}
+        if said and said.cause == "timeout":
+            games.settle(at, replace(said, details=limit))
+        else:
+            games.settle(at, Failure("timeout_after", limit | games.last_heard(at)))
+        games.drop_settled()
+        self.timed_out.add(at)
+
+
+def _crash(process: StrategyProcess, error: Exception, after: dict[str, str]) -> Failure:
+    if isinstance(error, Garbled):
+        return Failure("protocol", after)
+    code = process.child.exit_code()
+    if code == KILLED:
+        raise JudgeFault("A child was killed from outside, perhaps for want of memory.")
+    if 0 <= code < WINDOWS_FAULTS:
+        return Failure("exited", after)
+    name = (signal.strsignal(-code) or str(-code)) if code < 0 else hex(code)
+    return Failure("signal", {"signal": name, **after})

@@ -1,0 +1,132 @@
+"""One child as the referee sees it: its round trips, its clock and its end."""
+
+import marshal
+import os
+import select
+import signal
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from engine.work import Limits
+from sandbox import wire
+from sandbox.clock import Clock
+from sandbox.launchers import ForkedChild, SpawnedChild
+from sandbox.memory import address_space_of
+from sandbox.setup import JudgeFault
+
+GRACE = 0.1
+"""Seconds that an overdue child gets for saying which line it is on."""
+TRIPS_BEFORE_PINNING = 8
+
+if sys.platform == "win32":
+    _WARNING, _KILL = signal.CTRL_BREAK_EVENT, signal.SIGTERM
+else:
+    _WARNING, _KILL = signal.SIGXCPU, signal.SIGKILL
+
+
+class StrategyProcess:
+    """Reads and writes block, which is fastest. Another thread gives them their deadline, by
+    calling `watch` often: it kills an overdue child, and that ends its pipes.
+    """
+
+    def __init__(
+        self, child: ForkedChild | SpawnedChild, limits: Limits, roomy_bytes: int, patience: float
+    ) -> None:
+        self.child = child
+        self.most_prints = limits.output_bytes + 1
+        self.pid, used = self._greeting(patience)
+        self.crowded_at = used + roomy_bytes if roomy_bytes else 0
+        self.clock = Clock(self.pid)
+        self.charge = 0.0
+        """Of the latest round trip."""
+        self.overdue = False
+        self._opening: dict[str, Any] = {}
+        self._allowed: float | None = None
+        self._shared = self._warned = self._crowded = self._closed = False
+        self._watching = threading.Lock()
+        self._cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+        self._trips_to_pin = 1
+
+    def _greeting(self, patience: float) -> tuple[int, int]:
+        """It comes before the child has read the strategy, so it can be believed."""
+        greeting: Any = "it did not answer"
+        if sys.platform == "win32" or select.select([self.child.replies], [], [], patience)[0]:
+            with suppress(EOFError):
+                greeting = wire.receive_reply(self.child.replies)
+        if isinstance(greeting, str):
+            raise JudgeFault(f"A child could not start: {greeting}")
+        return greeting[0], greeting[1]
+
+    def open_with(self, opening: dict[str, Any]) -> None:
+        """It goes with the first turn, so that the child is not woken twice."""
+        self._opening = opening
+
+    def round_trip(self, turns: list[Any], seconds: float) -> Any:
+        """The reply. Raises EOFError or Garbled. Afterwards, `overdue` says if it took too long.
+
+        Where several turns share the trip, none is warned: it could catch that and play otherwise.
+        """
+        orders, self._opening = (self._opening, turns) if self._opening else turns, {}
+        self._trips_to_pin -= 1
+        if not self._trips_to_pin:
+            self._pin(True)
+        self._shared, self._allowed = len(turns) > 1, seconds
+        try:
+            with suppress(OSError):  # What a dead child wrote can still be read.
+                wire.send(self.child.orders, marshal.dumps(orders))
+            return wire.receive_reply(self.child.replies)
+        finally:
+            with self._watching:
+                self.charge = self.clock.lap()
+                self.overdue = self._warned or self.charge > seconds
+                self._allowed, self._warned = None, False
+
+    def watch(self) -> None:
+        with self._watching, suppress(OSError):
+            if self._closed:
+                return
+            self._pin(False)
+            self.child.prints(self.most_prints)
+            if self.is_crowded():
+                self.kill()
+            elif self._allowed is not None and (late := self.clock.running() - self._allowed) > 0:
+                hopeless = self._shared or (self._warned and late > GRACE)
+                self._warned = True
+                os.kill(self.pid, _KILL if hopeless else _WARNING)
+
+    def kill(self) -> None:
+        if not self._closed:
+            with suppress(OSError):
+                os.kill(self.pid, _KILL)
+
+    def is_crowded(self) -> bool:
+        """Whether its games together have taken so much memory that one might have gone short."""
+        if self.crowded_at and not self._crowded:
+            with suppress(OSError):
+                self._crowded = address_space_of(self.pid, peak=True) > self.crowded_at
+        return self._crowded
+
+    def _pin(self, together: bool) -> None:
+        """The two take turns, and waking another core is slow. They are let go at each `watch`, so
+        that the scheduler can move them off a busy core.
+        """
+        if self._cores and (together or self._trips_to_pin <= 0):
+            from sandbox.kernel import current_core
+
+            self._trips_to_pin = 0 if together else TRIPS_BEFORE_PINNING
+            cores = {current_core()} if together else self._cores
+            with suppress(OSError):  # Pinning is only for speed.
+                os.sched_setaffinity(os.getpid(), cores)
+                os.sched_setaffinity(self.pid, cores)
+
+    def close(self) -> bytes:
+        """Returns what it printed."""
+        with self._watching:
+            self._closed = True
+            self._pin(False)
+            self.clock.close()
+            printed = self.child.prints(self.most_prints, at_end=True)
+            self.child.close()
+        return printed
