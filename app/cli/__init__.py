@@ -4,23 +4,9 @@ import sys
 
 import typer
 
-from app.cli import (
-    backup,
-    compare,
-    demo,
-    doctor,
-    fit,
-    new,
-    play,
-    reproduce,
-    serve,
-    submit,
-    sweep,
-    token,
-    verify,
-    worker,
-)
-from app.cli.terminal import _, complain
+from app.cli import backup, demo, doctor, serve, token, worker
+from app.student.commands import compare, fit, new, play, reproduce, submit, sweep, verify
+from app.terminal import _, complain
 from engine.text import BadInput
 
 cli = typer.Typer(

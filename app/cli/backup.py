@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from app.cli.serve import Data
-from app.cli.terminal import _, described
+from app.terminal import _, described
 
 Target = Annotated[
     Path | None,

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from app.cli.serve import Host, Port
-from app.cli.terminal import _, described
+from app.terminal import _, described
 
 Entrants = Annotated[
     int, Option(min=1, max=3000, metavar="N", help=_("How many made-up entrants there are."))

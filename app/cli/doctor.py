@@ -2,7 +2,7 @@
 
 from typer import Exit
 
-from app.cli.terminal import _, described
+from app.terminal import _, described
 
 
 @described(_("Report which sandbox layers this machine has, and test the sandbox."))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.terminal import _, described
+from app.terminal import _, described
 
 Data = Annotated[
     Path | None, Option(metavar="DIR", help=_("The class's data folder (default: nodefarm-data)."))

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 
 from app.classroom import Classroom, open_classroom
-from app.cli.terminal import _
 from app.lan import is_in_container, lan_addresses, qr_code
 from app.settings import Settings
+from app.terminal import _
 from app.web.server import Server, listen
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from app.cli.serve import Data
-from app.cli.terminal import _, described
+from app.terminal import _, described
 
 Rotate = Annotated[
     bool, Option("--rotate", help=_("Replace it first, which signs the teacher out everywhere."))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from app.cli.terminal import _, described
+from app.terminal import _, described
 from engine.text import N_, BadInput
 
 Judges = Annotated[

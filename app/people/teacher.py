@@ -9,9 +9,10 @@ from sqlmodel import Session, col, delete
 from app.actions import record
 from app.clock import now
 from app.errors import Conflict
+from app.private_files import private_draft
 from app.settings import SHORTEST_TOKEN, Settings
 from app.store.database import Database
-from app.store.folder import DataFolder, private_draft
+from app.store.folder import DataFolder
 from app.store.migrate import format_of, known_formats
 from app.store.tables import TeacherSession
 from app.tokens import fingerprint, new_token

@@ -9,7 +9,8 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from app.clock import now
-from app.store.folder import DATABASE, TEACHER_TOKEN, private_draft
+from app.private_files import private_draft
+from app.store.folder import DATABASE, TEACHER_TOKEN
 from engine.text import N_, BadInput
 
 

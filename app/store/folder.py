@@ -1,12 +1,10 @@
 """The data folder: private to its owner, and held by one server at a time."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
 
 from engine.text import N_, BadInput
 
@@ -56,17 +54,3 @@ class DataFolder:
             yield
         finally:
             os.close(lock)
-
-
-@contextmanager
-def private_draft(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file that replaces `path` whole or not at all, readable by its owner alone."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -7,8 +7,9 @@ import zlib
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from app.private_files import private_draft
 from app.store.backup import open_read_only, reporting_disk_faults, time_stamp
-from app.store.folder import DATABASE, TEACHER_TOKEN, DataFolder, private_draft
+from app.store.folder import DATABASE, TEACHER_TOKEN, DataFolder
 from app.store.migrate import check_not_newer, format_of
 from engine.text import N_, BadInput
 

@@ -7,8 +7,8 @@ from io import StringIO
 import pytest
 
 from app import cli
-from app.client import login_file, read_address, saved_login
 from app.clock import now
+from app.student.client import login_file, read_address, saved_login
 from tests.machine import free_port
 from tests.people import commit, ok
 

@@ -107,8 +107,8 @@ def test_names_seeds_and_prints_stay_text(run):
 def test_charts_are_in_chinese_where_it_can_be_drawn(run, monkeypatch, fonts, suffix, label):
     drawn = []
     monkeypatch.setenv("NODEFARM_LANG", "zh")
-    monkeypatch.setattr("app.bench.charts.CHINESE_FONTS", fonts)
-    monkeypatch.setattr("app.bench.charts._draw", lambda axes, chart: drawn.append(chart))
+    monkeypatch.setattr("app.student.bench.charts.CHINESE_FONTS", fonts)
+    monkeypatch.setattr("app.student.bench.charts._draw", lambda axes, chart: drawn.append(chart))
     assert "对数正态" in run("play", "commit-40", "--plot", f"chart.{suffix}").out
     assert label in drawn[0].series[0].x
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
-from app.bench.report import experiments, render, run_experiments
+from app.student.bench.report import experiments, render, run_experiments
 from engine.bench import Bench
 from engine.experiments.section import Claim, Finding, Lab, Section
 from engine.games.farm.experiments.informed import cost_of_estimation
@@ -70,6 +70,6 @@ def test_a_failed_game_stops_the_report(home, monkeypatch):
     def broken(lab):
         lab.bench.trials(FARM, ["1"], {"broken": "1 / 0"})
 
-    monkeypatch.setattr("app.bench.report.experiments", lambda: [broken])
+    monkeypatch.setattr("app.student.bench.report.experiments", lambda: [broken])
     with pytest.raises(BadInput, match="ZeroDivisionError"):
         run_experiments(home, "en", 1)

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from app.cli.verifying import verify_file
+from app.student.verifying import verify_file
 from engine.audit.lines import LONGEST_LINE
 from engine.games import GAMES, make_game
 from engine.house import STARTER, house_source

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from app.cli import bench_options as options
-from app.cli.terminal import _, described
+from app.student.commands import options
+from app.terminal import _, described
 
 
 @described(_("Play strategies on the same maps, and say whether they really differ."))
@@ -24,7 +24,7 @@ def compare(
     as_json: options.AsJson = False,
     plot: options.Plot = None,
 ) -> None:
-    from app.bench.files import read_entrant
+    from app.student.bench.files import read_entrant
     from engine.seeds import parse_seeds
     from sandbox.local import LocalJudge
 
@@ -36,9 +36,9 @@ def compare(
 
     with LocalJudge() as judge:
         judge.warm(len(entrants))  # They start while this process loads NumPy.
-        from app.bench.compare import Compared
-        from app.bench.outcome import present
-        from app.bench.session import Session
+        from app.student.bench.compare import Compared
+        from app.student.bench.outcome import present
+        from app.student.bench.session import Session
 
         trials = Session(judge, chosen, as_json).trials(maps, entrants)
     present(Compared(trials), as_json, plot)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from app.bench.console import say, show, warn
-from app.cli.terminal import _
+from app.student.bench.console import say, show, warn
+from app.terminal import _
 from engine.bench import OFFICIAL, Trial
 from engine.experiments.section import Chart, Table
 from engine.results import Result
@@ -41,7 +41,7 @@ def present(outcome: Outcome, as_json: bool, plot: Path | None) -> None:
             tell_failures(trial)
     finally:  # A reader that stops early, as `head` does, should not cost the charts.
         if plot:
-            from app.bench.charts import save_plot
+            from app.student.bench.charts import save_plot
 
             save_plot(outcome.charts, plot)
     if failed:

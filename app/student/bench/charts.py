@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from app.bench.files import write_file
-from app.cli.terminal import _
+from app.student.bench.files import write_file
+from app.terminal import _
 from engine.experiments.section import Chart, Series
 from engine.text import N_, Translate
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from app.bench.outcome import failure_data, family_of
-from app.cli.terminal import _
+from app.student.bench.outcome import failure_data, family_of
+from app.terminal import _
 from engine.bench import Trial
 from engine.experiments.section import Chart, Series, Table
 from engine.experiments.tables import family_chart, family_table, percents, plus_minus

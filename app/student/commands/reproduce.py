@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from app.cli import bench_options as options
-from app.cli.terminal import _, described
 from app.i18n import LANGUAGES, terminal_language
+from app.student.commands import options
+from app.terminal import _, described
 from engine.text import N_, BadInput
 
 LARGEST_SIZE = 10
@@ -32,9 +32,9 @@ def reproduce(
         )
     options.check_output(file, (".html", ".htm"))
 
-    from app.bench.console import say
-    from app.bench.files import write_file
-    from app.bench.report import render, run_experiments
+    from app.student.bench.console import say
+    from app.student.bench.files import write_file
+    from app.student.bench.report import render, run_experiments
     from sandbox.local import LocalJudge
 
     with LocalJudge() as judge:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from app.cli.terminal import _, described
+from app.terminal import _, described
 
 File = Annotated[Path, Argument(metavar="FILE", help=_("The audit file from the result page."))]
 Replay = Annotated[
@@ -20,7 +20,7 @@ Commitment = Annotated[
 
 @described(_("Check a published result, offline, from its audit file."))
 def verify(file: File, replay: Replay = False, commitment: Commitment = None) -> None:
-    from app.cli.verifying import verify_file
+    from app.student.verifying import verify_file
 
     if not verify_file(file, replay, commitment):
         raise Exit(1)

@@ -5,8 +5,8 @@ from contextlib import contextmanager, nullcontext
 from io import BufferedReader
 from pathlib import Path
 
-from app.bench.console import progress_bar, say, show, warn
-from app.cli.terminal import _
+from app.student.bench.console import progress_bar, say, show, warn
+from app.terminal import _
 from engine.audit.lines import Header
 from engine.audit.reader import AuditReader
 from engine.audit.verify import Mismatch, Player, verify

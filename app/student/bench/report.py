@@ -8,11 +8,11 @@ from platform import python_version
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from app.bench.charts import inline_svg
-from app.bench.console import progress_bar
-from app.cli.terminal import _
 from app.i18n import translations
 from app.paths import resource
+from app.student.bench.charts import inline_svg
+from app.student.bench.console import progress_bar
+from app.terminal import _
 from engine.bench import Bench, PlayWork
 from engine.experiments.section import Claim, Lab, Section
 from engine.games import DEFAULT_GAME, GAMES

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from app.cli import bench_options as options
-from app.cli.terminal import _, described
+from app.student.commands import options
+from app.terminal import _, described
 from engine.text import N_, BadInput
 
 
@@ -32,7 +32,7 @@ def play(
     as_json: options.AsJson = False,
     plot: options.Plot = None,
 ) -> None:
-    from app.bench.files import read_entrant
+    from app.student.bench.files import read_entrant
     from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS, check_seeds, parse_seeds
     from sandbox.local import LocalJudge
 
@@ -47,10 +47,10 @@ def play(
 
     with LocalJudge() as judge:
         judge.warm(max(1, len(maps) // BATCH_SIZE))  # They start while this process loads NumPy.
-        from app.bench.outcome import present
-        from app.bench.play import Played
-        from app.bench.session import Session
-        from app.bench.trace import Traced
+        from app.student.bench.outcome import present
+        from app.student.bench.play import Played
+        from app.student.bench.session import Session
+        from app.student.bench.trace import Traced
         from engine.bench import OFFICIAL
         from engine.work import Limits
 

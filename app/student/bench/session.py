@@ -4,9 +4,9 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.bench.console import progress_bar
-from app.bench.outcome import failure_data, print_json, tell_failures, tell_output
-from app.cli.terminal import _
+from app.student.bench.console import progress_bar
+from app.student.bench.outcome import failure_data, print_json, tell_failures, tell_output
+from app.terminal import _
 from engine.bench import OFFICIAL, Bench, Entrant, Trial
 from engine.game import Game
 from engine.seeds import BATCH_SIZE

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from app.bench.compare import difference_data, verdict
-from app.cli.terminal import _
+from app.student.bench.compare import difference_data, verdict
+from app.terminal import _
 from engine.bench import Trial
 from engine.bench_sweep import Value
 from engine.experiments.section import Chart, Table

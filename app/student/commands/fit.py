@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from app.cli.terminal import _, described
+from app.terminal import _, described
 from engine.text import N_, BadInput
 
 LARGEST_SIZE = 10
@@ -28,8 +28,8 @@ def fit(
 
     # The matrices are small, so further threads would only wait on each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from app.bench.console import progress_bar, say
-    from app.bench.files import read_entrant, write_file
+    from app.student.bench.console import progress_bar, say
+    from app.student.bench.files import read_entrant, write_file
     from engine.games import make_game
     from engine.games.farm.fitting.refit import refit
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from typing import Any
 
-from app.bench.outcome import amount
-from app.bench.play import Played
-from app.cli.terminal import _
+from app.student.bench.outcome import amount
+from app.student.bench.play import Played
+from app.terminal import _
 from engine.bench import Trial
 from engine.experiments.section import Chart, Series, Table
 from engine.game import Map, Turn

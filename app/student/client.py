@@ -11,7 +11,7 @@ import httpx
 import typer
 
 from app.i18n import terminal_language
-from app.store.folder import private_draft
+from app.private_files import private_draft
 from engine.text import N_, BadInput
 
 HELD_SECONDS = 25

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from app.cli.bench_options import GameName
-from app.cli.terminal import _, described
+from app.student.commands.options import GameName
+from app.terminal import _, described
 
 
 @described(_("Write a commented starter strategy."))
@@ -14,8 +14,8 @@ def new(
     file: Annotated[Path, Argument(help=_("The file to create."))] = Path("strategy.py"),
     game: GameName = "farm",
 ) -> None:
-    from app.bench.console import say
-    from app.bench.files import write_file
+    from app.student.bench.console import say
+    from app.student.bench.files import write_file
     from engine.games import DEFAULT_GAME, make_game
     from engine.house import STARTER, house_source
 

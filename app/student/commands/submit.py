@@ -16,12 +16,12 @@ from urllib.parse import quote
 import typer
 from typer import Argument, Option
 
-from app.cli.bench_options import AsJson
-from app.cli.terminal import _, complain, described
+from app.student.commands.options import AsJson
+from app.terminal import _, complain, described
 from engine.text import N_, BadInput
 
 if TYPE_CHECKING:
-    from app.client import Login
+    from app.student.client import Login
 
 REFUSED = 1
 UNREACHABLE = 3
@@ -44,7 +44,7 @@ Trial = Annotated[bool, Option("--try", help=_("Play fresh maps, and leave the b
 
 @contextmanager
 def _online() -> Iterator[None]:
-    from app.client import Unreachable
+    from app.student.client import Unreachable
 
     try:
         yield
@@ -55,7 +55,7 @@ def _online() -> Iterator[None]:
 
 @described(_("Sign this computer in to a class, with your recovery code."))
 def login(url: Url, nickname: Nickname = None, code: Code = None) -> None:
-    from app.client import read_address, save_login
+    from app.student.client import read_address, save_login
 
     site = read_address(url)
     with _online():
@@ -79,7 +79,7 @@ def _recovery_code() -> str:
 
 @described(_("Sign this computer out."))
 def logout() -> None:
-    from app.client import login_file, saved_login
+    from app.student.client import login_file, saved_login
 
     site = saved_login()
     login_file().unlink()
@@ -92,7 +92,7 @@ def logout() -> None:
 def submit(
     file: File, contest: Contest = None, trial: Trial = False, as_json: AsJson = False
 ) -> None:
-    from app.client import saved_login
+    from app.student.client import saved_login
 
     site, data = saved_login(), _read(file)
     home = f"/api/contests/{quote(contest or site.contest, safe='')}"
@@ -123,7 +123,7 @@ def _read(file: Path) -> bytes:
 
 
 def _verdict(site: "Login", id_: int) -> dict[str, Any]:
-    from app.client import HELD_SECONDS
+    from app.student.client import HELD_SECONDS
 
     while True:
         verdict: dict[str, Any] = site.call("GET", f"/api/submissions/{id_}?wait={HELD_SECONDS}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from app.cli.terminal import _
+from app.terminal import _
 from engine.text import N_, BadInput
 
 if TYPE_CHECKING:

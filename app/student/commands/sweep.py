@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from app.cli import bench_options as options
-from app.cli.terminal import _, described
+from app.student.commands import options
+from app.terminal import _, described
 
 
 @described(_("Vary a top-level constant of a strategy, and find its best value."))
@@ -22,7 +22,7 @@ def sweep(
     as_json: options.AsJson = False,
     plot: options.Plot = None,
 ) -> None:
-    from app.bench.files import read_entrant
+    from app.student.bench.files import read_entrant
     from engine.bench_sweep import fresh_seeds, parse_sweep, with_values
     from engine.seeds import parse_seeds
     from sandbox.local import LocalJudge
@@ -37,9 +37,9 @@ def sweep(
 
     with LocalJudge() as judge:
         judge.warm(len(variants))  # They start while this process loads NumPy.
-        from app.bench.outcome import present
-        from app.bench.session import Session
-        from app.bench.sweep import Swept
+        from app.student.bench.outcome import present
+        from app.student.bench.session import Session
+        from app.student.bench.sweep import Swept
 
         session = Session(judge, chosen, as_json)
         trials = session.trials(maps, variants)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from app.bench.outcome import amount, failure_data, family_of, printed
-from app.cli.terminal import _
+from app.student.bench.outcome import amount, failure_data, family_of, printed
+from app.terminal import _
 from engine.bench import Trial
 from engine.experiments.section import Chart, Series, Table
 from engine.experiments.tables import family_chart, percents, plus_minus
