@@ -5,19 +5,21 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from app.contests.contest import create_main, find_contest
+from app.judging.backlog import BatchName
 from app.judging.house import HouseJudge
 from app.judging.service import Judging
 from app.judging.uploads import Upload
 from app.people.teacher import TeacherToken
+from app.runs.progress import Playing, Progress, progress_of
 from app.settings import Settings
 from app.store.database import Database
 from app.store.folder import DataFolder
 from app.store.migrate import migrate
 from app.store.sources import store_house
-from app.store.tables import ClassRecord, Submission
+from app.store.tables import ClassRecord, Run, Submission
 from app.submissions.receiving import receive
 from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
@@ -62,6 +64,14 @@ class Classroom:
                 self.throttles.kept.count(player_id, cost=1 + len(data) // BYTES_AN_UPLOAD)
         self.judging.uploads.add(Upload(submission.id, player_id))
         return submission
+
+    def run_progress(self, session: Session, run: Run) -> Progress:
+        playing = None
+        if queued := self.judging.backlog.batches().get(BatchName("run", run.id)):
+            playing = Playing(
+                1 - queued.missing / queued.size, len(queued.held), dict(queued.seconds)
+            )
+        return progress_of(session, run, playing, self.judging.uploads.held())
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from sqlmodel import SQLModel, select
 
 from app.classroom import open_classroom
 from app.contests.contest import MAIN, create_main, find_contest
+from app.server import Server, listen
 from app.settings import Settings
 from app.store.tables import ClassRecord
-from app.web.server import Server, listen
 from tests.machine import eventually
 from tests.people import Person
 

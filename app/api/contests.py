@@ -9,8 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from sqlmodel import col, select
 
 from app.contests import editing as rules
-from app.contests.contest import find_contest
-from app.runs.commitment import commitment_of
+from app.contests.contest import commitment_of, find_contest
 from app.runs.lifecycle import MOST_MAPS
 from app.store.tables import Contest
 from app.web.inputs import Input

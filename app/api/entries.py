@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from app.api.contests import LocalTime
 from app.contests import entry_terms
 from app.contests.contest import find_contest
-from app.people.overview import Progress, progress_in
+from app.contests.progress import Progress, progress_in
 from app.people.players import find_player
 from app.web.inputs import Id, Input
 from app.web.viewer import TEACHER_ONLY, ThisClass

@@ -3,10 +3,9 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.contests.contest import find_contest
+from app.contests.contest import commitment_of, find_contest
 from app.runs import publishing, reopening
 from app.runs.analysis import analyse
-from app.runs.commitment import commitment_of
 from app.runs.lifecycle import finished_run
 from app.web.inputs import Id, Input
 from app.web.viewer import TEACHER_ONLY, ThisClass

@@ -5,20 +5,24 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import Field, StrictInt, StrictStr
 
+from app.classroom import Classroom
 from app.contests.contest import find_contest
-from app.replay.account import Replay
+from app.people.viewer import Viewer
+from app.replay.account import Replay, account_of, replay_of
 from app.replay.hand import Hand, ending_of, hand_of, play_answers, rivals
-from app.replay.showing import Showing, find_showing, play_showing
+from app.replay.showing import Showing, find_showing
+from app.replay.sides import House
 from app.web.inputs import Input
 from app.web.language import translator
-from app.web.pace import pace_of
+from app.web.pace import Pace, pace_of
 from app.web.viewer import Anyone, ThisClass, viewer_of
 from engine.game import Game, Play
 from engine.seeds import LONGEST_SEED, check_seeds
-
-router = APIRouter(prefix="/api/contests/{slug}", tags=["replays"])
+from engine.text import Translate
 
 MOST_ANSWERS = 10_000
+
+router = APIRouter(prefix="/api/contests/{slug}", tags=["replays"])
 
 Seed = Annotated[str | None, Query(max_length=LONGEST_SEED)]
 MapNumber = Annotated[
@@ -85,3 +89,23 @@ async def play_by_hand(classroom: ThisClass, request: Request, slug: str, wish: 
         }
         hand.ending = await pace.run(lambda: ending_of(game, seed, play, house, translate))
     return hand
+
+
+async def play_showing(
+    classroom: Classroom, pace: Pace, showing: Showing, viewer: Viewer, translate: Translate
+) -> Replay:
+    game, seed, results = showing.game, showing.seed, dict(showing.stored)
+    for address, side in showing.sides.items():
+        if isinstance(side, House):
+            played = await classroom.house.play_map(game, side.name, seed, viewer.is_teacher)
+            results[address] = played.results[0]
+
+    def describe() -> Replay:
+        map_ = game.make_map(seed)
+        accounts = [
+            account_of(game, map_, side.name, results[address], translate, side.own)
+            for address, side in showing.sides.items()
+        ]
+        return replay_of(game, map_, accounts, translate)
+
+    return await pace.run(describe)

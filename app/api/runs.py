@@ -15,7 +15,7 @@ from app.runs.commitment import departures_of
 from app.runs.comparison import Comparison, compare, previous_run
 from app.runs.games import Games, games_of, row_of
 from app.runs.lifecycle import ACTIVE, MOST_MAPS, find_run, finished_run
-from app.runs.progress import SlowEntry, progress_of
+from app.runs.progress import SlowEntry
 from app.runs.report import Report, report_of
 from app.runs.standings import standings_of
 from app.store.tables import Run
@@ -107,7 +107,7 @@ def _describe(classroom: Classroom, id_: int) -> RunReply:
         run = find_run(session, id_)
         return RunReply(
             **vars(_summary(run)),
-            **vars(progress_of(session, classroom.judging, run)),
+            **vars(classroom.run_progress(session, run)),
             **vars(standings_reply(standings_of(session, run))),
             judges=classroom.judging.run_judges(),
         )

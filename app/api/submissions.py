@@ -7,12 +7,13 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from app.classroom import Classroom
+from app.people.viewer import Viewer
 from app.store.tables import Contest, Source
 from app.submissions.receiving import find_submission, verdict_of
 from app.web.downloads import attachment
 from app.web.inputs import LONGEST_WAIT, Id, Wait
 from app.web.language import translator
-from app.web.viewer import SignedIn, ThePlayer, ThisClass, Viewer
+from app.web.viewer import SignedIn, ThePlayer, ThisClass
 from engine.failure import Kind
 from engine.game import Game
 from engine.results import Result

@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 from app.classroom import Classroom, open_classroom
 from app.lan import is_in_container, lan_addresses, qr_code
+from app.server import Server, listen
 from app.settings import Settings
 from app.terminal import _
-from app.web.server import Server, listen
 
 
 def run_server(settings: Settings, prepare: Callable[[Classroom], None] | None = None) -> None:

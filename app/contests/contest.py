@@ -8,6 +8,7 @@ from app.clock import in_zone
 from app.errors import Forbidden, NotFound
 from app.store.map_sets import MapSet
 from app.store.tables import Contest, Entry
+from engine.audit.commitment import Terms
 from engine.games import make_game
 from engine.seeds import PUBLIC_SEEDS, derive_seeds
 from engine.text import N_, Translate
@@ -76,3 +77,19 @@ def check_open(contest: Contest, entry: Entry | None, moment: datetime) -> None:
             N_("The deadline was %(time)s."),
             time=in_zone(deadline, contest.time_zone),
         )
+
+
+def promised_terms(contest: Contest) -> Terms:
+    return Terms(
+        contest.rules_version,
+        contest.game_name,
+        contest.game.parameters,
+        contest.seconds_per_map,
+        contest.hidden_maps,
+        contest.hidden_secret,
+    )
+
+
+def commitment_of(contest: Contest) -> str:
+    """SHA-256 of the hidden secret, the number of maps and the rules. It is safe to show."""
+    return promised_terms(contest).digest

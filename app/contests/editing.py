@@ -9,12 +9,11 @@ from sqlmodel import Session, col, func, select, update
 
 from app.actions import record
 from app.clock import in_zone
-from app.contests.contest import practice_maps
+from app.contests.contest import commitment_of, practice_maps
 from app.contests.local_times import read_time, read_zone
+from app.contests.trials import drop_trials
 from app.errors import Conflict
-from app.runs.commitment import commitment_of
 from app.store.tables import Contest, Run, Submission
-from app.submissions.trials import drop_trials
 from engine.game import Game
 from engine.games import make_game
 from engine.parameters import parameters_of

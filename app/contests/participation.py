@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.clock import now
@@ -12,7 +12,6 @@ from app.contests.entries import entry_of, terms_of
 from app.errors import Conflict, Refusal
 from app.people.admission import Admission, admission_of, is_official
 from app.store.tables import Contest, Entry, Submission
-from app.submissions.receiving import uploads_used
 from engine.text import N_
 
 
@@ -99,3 +98,13 @@ def pin(
         raise Conflict("cannot_pin", N_("Only an accepted version can be pinned, and no trial."))
     terms.pinned_id = chosen.id if chosen else None
     session.add(terms)
+
+
+def uploads_used(session: Session, contest_id: int, player_id: int) -> int:
+    """What counts against a quota: a refused file does not."""
+    counted = select(func.count(col(Submission.version))).where(
+        Submission.player_id == player_id,
+        Submission.contest_id == contest_id,
+        Submission.status != "rejected",
+    )
+    return session.exec(counted).one()

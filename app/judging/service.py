@@ -11,6 +11,7 @@ from sqlmodel import col, select
 from app.judging.backlog import Backlog, Kind, Task
 from app.judging.clerk import Clerk
 from app.judging.faults import Faults
+from app.judging.feeder import Feeder
 from app.judging.uploads import Upload, UploadQueue
 from app.judging.verdicts import RETRY_SECONDS, Verdicts
 from app.judging.waiting import News
@@ -19,7 +20,6 @@ from app.store.blocks import pack
 from app.store.database import Database
 from app.store.sources import source_text
 from app.store.tables import Submission
-from app.workers.feeder import Feeder
 from engine.results import BatchResult
 from engine.work import Work
 from sandbox.judge import Judge

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from app.judging.faults import Fault
+from app.judging.feeder import Worker
 from app.judging.service import Judging
-from app.workers.feeder import Worker
 
 
 @dataclass(frozen=True)

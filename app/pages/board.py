@@ -14,10 +14,9 @@ from sqlmodel import col, select
 from app.clock import now
 from app.contests.board import Board, Order
 from app.contests.board_window import View, Wish, window_of
-from app.contests.contest import MAIN, PRACTICE_MAPS
+from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of
 from app.contests.entries import terms_of
 from app.contests.participation import participation_of, why_closed
-from app.runs.commitment import commitment_of
 from app.runs.publishing import current_publication
 from app.store.tables import Contest
 from app.web.boards import boards_of

@@ -4,9 +4,9 @@ import secrets
 
 from fastapi import APIRouter, Request, Response
 
-from app.api.replays import Asked, Seed
+from app.api.replays import Asked, Seed, play_showing
 from app.contests.contest import find_contest
-from app.replay.showing import play_showing, sides_on_offer
+from app.replay.showing import sides_on_offer
 from app.web.language import translator
 from app.web.pace import pace_of
 from app.web.pages import render

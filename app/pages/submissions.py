@@ -8,6 +8,7 @@ from sqlmodel import col
 from app.contests.contest import find_contest
 from app.contests.participation import accepted_versions, participation_of, versions
 from app.errors import NotFound
+from app.people.viewer import Viewer
 from app.store.sources import source_text
 from app.store.tables import Contest, Player, Submission
 from app.submissions.listings import diff_of, listing_of
@@ -17,7 +18,7 @@ from app.web.boards import boards_of
 from app.web.inputs import Id
 from app.web.language import translator
 from app.web.pages import render
-from app.web.viewer import Anyone, SignedIn, ThisClass, Viewer, classroom_of
+from app.web.viewer import Anyone, SignedIn, ThisClass, classroom_of
 from engine.text import N_
 from engine.work import TIME_LIMIT
 
@@ -71,7 +72,7 @@ def _verdict(request: Request, viewer: Viewer, id_: int) -> dict[str, Any]:
             "source": source_text(session, submission.source_hash),
         }
     game, board = contest.game, boards_of(request).get(contest.slug)
-    if accepted and (house := house_rival(classroom.house, board, submission, accepted)):
+    if accepted and (house := house_rival(classroom.house.play, board, submission, accepted)):
         rivals.insert(0, house)
     failure = played.results[-1].failure if played else None
     return context | {

@@ -6,14 +6,11 @@ from functools import lru_cache
 
 from sqlmodel import Session, col, select
 
-from app.classroom import Classroom
 from app.contests.contest import find_contest
 from app.errors import Conflict
-from app.replay.account import Replay, account_of, replay_of
+from app.people.viewer import Viewer
 from app.replay.sides import House, Recorded, entry_name, find_side, not_played, submission_name
 from app.store.tables import Contest, Player, RunEntry, Submission
-from app.web.pace import Pace
-from app.web.viewer import Viewer
 from engine.game import Game
 from engine.house import house_names, house_source
 from engine.results import Result
@@ -77,26 +74,6 @@ def find_showing(
     stored = {address: side.result_on(seed) for address, side in recorded.items()}
     by_number = viewer.is_teacher and bool(first.run_id or last.run_id)
     return Showing(contest, first.game, seed, seeds, sides, stored, by_number)
-
-
-async def play_showing(
-    classroom: Classroom, pace: Pace, showing: Showing, viewer: Viewer, translate: Translate
-) -> Replay:
-    game, seed, results = showing.game, showing.seed, dict(showing.stored)
-    for address, side in showing.sides.items():
-        if isinstance(side, House):
-            played = await classroom.house.play_map(game, side.name, seed, viewer.is_teacher)
-            results[address] = played.results[0]
-
-    def describe() -> Replay:
-        map_ = game.make_map(seed)
-        accounts = [
-            account_of(game, map_, side.name, results[address], translate, side.own)
-            for address, side in showing.sides.items()
-        ]
-        return replay_of(game, map_, accounts, translate)
-
-    return await pace.run(describe)
 
 
 @lru_cache(maxsize=16)

@@ -17,10 +17,10 @@ from app.runs.commitment import played_terms, promise_of
 from app.runs.lifecycle import maps_of
 from app.runs.report import Report, report_of
 from app.store.blocks import integers
+from app.store.cache import UntilChanged
 from app.store.database import Database
 from app.store.map_sets import packed_games
 from app.store.tables import Contest, Publication, Run, Source
-from app.web.cache import UntilChanged
 from engine.audit.lines import AuditEntry, GamesLine, Header, Line, SourceLine
 from engine.results import FAILED
 from engine.text import N_

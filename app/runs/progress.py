@@ -1,13 +1,12 @@
 """How far an unfinished run has come, and what holds it up."""
 
 import heapq
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sqlmodel import Session, col, func, select
 
 from app.contests.entries import unjudged
-from app.judging.backlog import BatchName
-from app.judging.service import Judging
 from app.store.tables import Player, Run, RunEntry, Submission
 
 SLOWEST_NAMED = 5
@@ -30,24 +29,35 @@ class Progress:
     """Those of the awaited uploads that are held after repeated judge faults."""
 
 
-def progress_of(session: Session, judging: Judging, run: Run) -> Progress:
+@dataclass(frozen=True)
+class Playing:
+    """What only the judges know of a run that they are playing."""
+
+    share_done: float
+    batches_held: int
+    seconds: dict[str, float]
+    """What each source has been charged."""
+
+
+def progress_of(
+    session: Session, run: Run, playing: Playing | None, held_uploads: Collection[int]
+) -> Progress:
     if run.status == "done":
         return Progress(1)
     if run.status == "queued":
         held = select(func.count()).where(
-            col(Submission.id).in_(judging.uploads.held()),
+            col(Submission.id).in_(held_uploads),
             Submission.contest_id == run.contest_id,
             Submission.received_at <= run.created_at,
         )
         waiting = unjudged(session, run.contest_id, run.created_at)
         return Progress(uploads_waiting=waiting, uploads_held=session.exec(held).one())
-    batch = judging.backlog.batches().get(BatchName("run", run.id))
-    if batch is None or run.status != "running":
+    if playing is None or run.status != "running":
         return Progress()
     return Progress(
-        progress=1 - batch.missing / batch.size,
-        slowest=_slowest(session, run, dict(batch.seconds)),
-        holes=len(batch.held),
+        progress=playing.share_done,
+        slowest=_slowest(session, run, playing.seconds),
+        holes=playing.batches_held,
     )
 
 

@@ -5,9 +5,10 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 
 from app.actions import record
+from app.contests.contest import commitment_of
 from app.contests.entries import entries_at
 from app.errors import Conflict
-from app.runs.commitment import commitment_of, promise_of
+from app.runs.commitment import promise_of
 from app.store.tables import Contest, Publication, Run, RunEntry, Submission
 from app.tokens import new_token
 from engine import RULES_VERSION

@@ -10,9 +10,9 @@ from app.people.nicknames import shown_name
 from app.runs.analysis import analyse
 from app.runs.commitment import departures_of, promise_of
 from app.runs.lifecycle import entries_of
+from app.store.cache import UntilChanged
 from app.store.database import Database
 from app.store.tables import Analysis, Player, Run, RunEntry, Submission
-from app.web.cache import UntilChanged
 from engine.bootstrap import FEWEST_MAPS
 from engine.seeds import PUBLIC_SEEDS
 

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from sqlmodel import Session, col, select
 
 from app.actions import record
+from app.contests.contest import promised_terms
 from app.errors import Conflict
-from app.runs.commitment import promised_terms
 from app.runs.fairness import check_unrevealed
 from app.runs.lifecycle import MOST_MAPS, find_run, maps_of
 from app.runs.reopening import due_entries, predates_reopening, publications_of

@@ -3,14 +3,15 @@
 import re
 from datetime import datetime
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, func, select
 
 from app.contests.contest import check_open
+from app.contests.participation import uploads_used
+from app.contests.trials import prune_trials
 from app.errors import Forbidden, NotFound, TooOften
 from app.store.blocks import pack, unpack
 from app.store.sources import source_text, store_source
 from app.store.tables import Block, Contest, Entry, Submission
-from app.submissions.trials import prune_trials
 from app.tokens import new_token
 from engine.results import BatchResult
 from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS, derive_seeds
@@ -60,16 +61,6 @@ def receive(
     if trial:
         prune_trials(session, player_id)
     return submission
-
-
-def uploads_used(session: Session, contest_id: int, player_id: int) -> int:
-    """What counts against a quota: a refused file does not."""
-    counted = select(func.count(col(Submission.version))).where(
-        Submission.player_id == player_id,
-        Submission.contest_id == contest_id,
-        Submission.status != "rejected",
-    )
-    return session.exec(counted).one()
 
 
 def _check_quota(session: Session, contest: Contest, player_id: int) -> None:

@@ -1,5 +1,6 @@
 """A verdict explained: by map and by family, beside the house and the previous version."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,13 +10,15 @@ from sqlmodel import Session
 from app.contests.board import Board
 from app.contests.participation import accepted_versions
 from app.errors import Unavailable
-from app.judging.house import HouseJudge
 from app.store.tables import Contest, Submission
 from app.submissions.receiving import seeds_of, verdict_of
 from engine.game import Game
 from engine.results import BatchResult
 from engine.statistics import Difference, by_family, paired_difference
 from sandbox.judge import JudgeFault
+
+PlayHouse = Callable[[Game, str, tuple[str, ...]], BatchResult]
+"""Plays the named house strategy on some seeds."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def previous_rival(
 
 
 def house_rival(
-    house: HouseJudge, board: Board, submission: Submission, played: BatchResult
+    play_house: PlayHouse, board: Board, submission: Submission, played: BatchResult
 ) -> Rival | None:
     """The game's baseline. A verdict does without it, rather than fail, when the house is busy."""
     game = board.contest.game
@@ -61,7 +64,7 @@ def house_rival(
         row = next((row for row in board.house if row.name == game.baseline), None)
         return _rival(row.name, row.shares, played) if row else None
     with suppress(Unavailable, JudgeFault):
-        theirs = house.play(game, game.baseline, seeds_of(submission))
+        theirs = play_house(game, game.baseline, seeds_of(submission))
         return _rival(game.baseline, shares_of(theirs), played)
     return None
 

@@ -3,8 +3,9 @@
 from fastapi import Request
 
 from app.contests.board import Board, compute_board
+from app.store.cache import UntilChanged
 from app.store.database import Database
-from app.web.cache import ReplyCache, UntilChanged
+from app.web.cache import ReplyCache
 
 
 class Boards:

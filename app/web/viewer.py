@@ -1,8 +1,7 @@
-"""Who is asking, and the dependencies with which routes say who may."""
+"""Identifying a request, and the dependencies with which routes say who may."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import Depends, Request, Response
@@ -10,24 +9,13 @@ from fastapi import Depends, Request, Response
 from app.classroom import Classroom
 from app.errors import Forbidden, NotSignedIn
 from app.people.devices import find_device
+from app.people.viewer import Viewer
 from app.store.tables import Player
 from engine.text import N_
 
-Role = Literal["device", "teacher"]
 LONGEST_COOKIE_SECONDS = 400 * 24 * 3600  # Browsers keep none for longer.
 
-
-@dataclass(frozen=True)
-class Viewer:
-    """One browser can be a player and the teacher at once."""
-
-    player: Player | None = None
-    device_id: int | None = None
-    is_teacher: bool = False
-
-    @property
-    def player_id(self) -> int | None:
-        return self.player.id if self.player else None
+Role = Literal["device", "teacher"]
 
 
 def classroom_of(request: Request) -> Classroom:

@@ -5,8 +5,8 @@ from math import log
 
 import numpy as np
 
+from engine.bandit_problems import lai_robbins
 from engine.experiments.section import Chart, Series, Table
-from engine.games.bandit.problems import lai_robbins
 from engine.labs.choices import Feed, estimated_gaps
 from engine.labs.off_switch import incentive, incentive_while_learning
 from engine.labs.regret import PROBLEMS, Rule, Runs

@@ -11,8 +11,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.bandit_problems import means_of
 from engine.draws import Floats
-from engine.games.bandit.problems import means_of
 from engine.labs.bounds import check_range
 
 PROBLEMS = {"easy": means_of("easy", 5), "hard": means_of("hard", 10)}

@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from sqlmodel import col, func, select
 
+from app.contests.trials import TRIALS_KEPT
 from app.store.tables import Block, Contest, Source
-from app.submissions.trials import TRIALS_KEPT
 from engine.games import GAMES, make_game
 from engine.house import STARTER, house_source
 from tests.people import commit, ok

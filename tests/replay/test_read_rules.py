@@ -8,8 +8,7 @@ from bs4 import BeautifulSoup
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.contests.contest import find_contest
-from app.runs.commitment import commitment_of
+from app.contests.contest import commitment_of, find_contest
 from engine.games import GAMES
 from engine.house import house_source
 from engine.strategy.libraries import ADVERTISED

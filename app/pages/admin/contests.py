@@ -8,12 +8,11 @@ from sqlmodel import Session
 
 from app.clock import now
 from app.contests import editing as rules
-from app.contests.contest import class_zone, find_contest
+from app.contests.contest import class_zone, commitment_of, find_contest
 from app.contests.local_times import wall_time, zone_names
+from app.contests.progress import Progress, progress_in
 from app.pages.admin.listing import Asking, Listing
 from app.people.admission import admission_of
-from app.people.overview import Progress, progress_in
-from app.runs.commitment import commitment_of
 from app.runs.lifecycle import MOST_MAPS
 from app.store.tables import Contest
 from app.web.pages import render

@@ -8,8 +8,8 @@ from sqlmodel import select
 
 from app.api.results import my_games
 from app.api.runs import Page
-from app.contests.contest import find_contest
-from app.runs.commitment import commitment_of, departures_of, promise_of
+from app.contests.contest import commitment_of, find_contest
+from app.runs.commitment import departures_of, promise_of
 from app.runs.publishing import current_publication, published_run
 from app.runs.report import report_of
 from app.runs.revisions import revisions_of

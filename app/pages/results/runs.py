@@ -6,16 +6,15 @@ from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
 from app.api.runs import OtherId, Page
-from app.contests.contest import find_contest
+from app.contests.contest import commitment_of, find_contest
+from app.contests.progress import progress_in
 from app.errors import Conflict
 from app.pages.results.public import render_race
-from app.people.overview import progress_in
-from app.runs.commitment import commitment_of, departures_of, on_same_maps
+from app.runs.commitment import departures_of, on_same_maps
 from app.runs.comparison import compare, previous_run
 from app.runs.fairness import check_publishable, overtaken_by
 from app.runs.games import games_of, row_of
 from app.runs.lifecycle import MOST_MAPS, find_run, finished_run, runs_of
-from app.runs.progress import progress_of
 from app.runs.publishing import current_publication
 from app.runs.reopening import predates_reopening, publications_of
 from app.runs.report import report_of
@@ -58,7 +57,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
             "current": current_publication(session, contest.id),
         }
         if run.status != "done":
-            context["progress"] = progress_of(session, classroom.judging, run)
+            context["progress"] = classroom.run_progress(session, run)
             context["judges"] = classroom.judging.run_judges()
             return render(request, "results/run_progress.html", context)
         other = finished_run(session, against) if against else previous_run(session, run)

@@ -2,9 +2,9 @@
 
 from math import log
 
+from engine.bandit_problems import lai_robbins
 from engine.experiments.section import Claim, Lab, Section
 from engine.games.bandit.experiments.claims import printed, simulated
-from engine.games.bandit.problems import lai_robbins
 from engine.labs.charts import regret_chart, rule_label
 from engine.labs.regret import PROBLEMS, Rule, Runs, simulate
 

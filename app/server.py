@@ -1,10 +1,12 @@
-"""Builds the web application around a classroom."""
+"""Builds the web application around a classroom, and serves it with uvicorn."""
 
 import pkgutil
+import socket
 from importlib import import_module
 from importlib.metadata import version
 from types import ModuleType
 
+import uvicorn
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -12,9 +14,12 @@ from starlette.types import Scope
 from app import api, pages
 from app.classroom import Classroom
 from app.paths import resource
+from app.settings import Settings
 from app.web.boards import Boards
 from app.web.errors import ErrorReply, handle_errors
+from app.web.guard import Guard
 from engine.strategy.source import LARGEST_SOURCE
+from engine.text import N_, BadInput
 
 LARGEST_BODY = LARGEST_SOURCE + 16 * 1024  # With room for the form around the file.
 
@@ -53,3 +58,45 @@ def create_app(classroom: Classroom) -> FastAPI:
             app.include_router(router, include_in_schema=name.startswith(api.__name__))
     app.mount("/static", RevalidatedFiles(directory=resource("static")))
     return app
+
+
+def listen(settings: Settings) -> socket.socket:
+    """Take the port first, so that a busy one is reported before anything is started."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        raise BadInput(
+            "cannot_listen",
+            N_("Cannot listen on %(host)s, port %(port)s: %(problem)s"),
+            host=settings.host,
+            port=settings.port,
+            problem=error.strerror,
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        self.app = create_app(classroom)
+        settings = classroom.settings
+        super().__init__(
+            uvicorn.Config(
+                Guard(self.app),
+                root_path=settings.root_path.rstrip("/"),
+                forwarded_allow_ips=settings.trusted_proxies,
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                lifespan="off",
+                ws="none",
+                timeout_keep_alive=75,
+                timeout_graceful_shutdown=5,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.classroom.judging.news.close()
+        await super().shutdown(sockets)
