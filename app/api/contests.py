@@ -10,7 +10,7 @@ from sqlmodel import col, select
 
 from app.contests import editing as rules
 from app.contests.contest import commitment_of, find_contest
-from app.runs.lifecycle import MOST_MAPS
+from app.runs.run import MOST_MAPS
 from app.store.tables import Contest
 from app.web.inputs import Input
 from app.web.viewer import TEACHER_ONLY, ThisClass

@@ -10,9 +10,8 @@ from app.exports.grades import grade_rows, people_of
 from app.exports.maps import map_lines
 from app.exports.sheets import as_csv, as_xlsx
 from app.runs.audit import audit_file
-from app.runs.lifecycle import find_run
-from app.runs.reopening import publications_of
 from app.runs.report import report_of
+from app.runs.run import find_run, publications_of
 from app.store.tables import Contest
 from app.web.downloads import attachment
 from app.web.inputs import Id

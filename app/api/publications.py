@@ -4,9 +4,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.contests.contest import commitment_of, find_contest
-from app.runs import publishing, reopening
-from app.runs.analysis import analyse
-from app.runs.lifecycle import finished_run
+from app.runs import publishing
+from app.runs.report import analyse
+from app.runs.run import finished_run
 from app.web.inputs import Id, Input
 from app.web.viewer import TEACHER_ONLY, ThisClass
 
@@ -50,7 +50,7 @@ def reopen(classroom: ThisClass, slug: str) -> Reopened:
     """Take uploads again, with a commitment to a new secret."""
     with classroom.db.write() as session:
         contest = find_contest(session, slug)
-        reopening.reopen(session, contest)
+        publishing.reopen(session, contest)
     return Reopened(commitment=commitment_of(contest))
 
 

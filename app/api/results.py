@@ -7,10 +7,9 @@ from app.api.runs import OtherId, Page
 from app.contests.contest import find_contest
 from app.runs.audit import audit_file
 from app.runs.games import Games, games_of, row_of
-from app.runs.lifecycle import maps_of
-from app.runs.publishing import public_revision, published_run
+from app.runs.publishing import Revision, public_revision, published_run, revisions_of
 from app.runs.report import Report, report_of
-from app.runs.revisions import Revision, revisions_of
+from app.runs.run import maps_of
 from app.web.boards import boards_of
 from app.web.language import translator
 from app.web.viewer import ThePlayer, ThisClass

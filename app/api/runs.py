@@ -10,14 +10,12 @@ from app.api.boards import TableReply, standings_reply
 from app.classroom import Classroom
 from app.contests.contest import find_contest
 from app.judging.backlog import BatchName
-from app.runs import lifecycle, starting
-from app.runs.commitment import departures_of
-from app.runs.comparison import Comparison, compare, previous_run
+from app.runs import lifecycle, progress
 from app.runs.games import Games, games_of, row_of
-from app.runs.lifecycle import ACTIVE, MOST_MAPS, find_run, finished_run
 from app.runs.progress import SlowEntry
 from app.runs.report import Report, report_of
-from app.runs.standings import standings_of
+from app.runs.run import ACTIVE, MOST_MAPS, departures_of, find_run, finished_run, runs_of
+from app.runs.standings import Comparison, compare, previous_run, standings_of
 from app.store.tables import Run
 from app.web.inputs import LONGEST_WAIT, Id, Input, Wait
 from app.web.language import translator
@@ -42,7 +40,7 @@ class RunRequest(Input):
     correction: bool = Field(default=False, description="The maps of the last published run.")
     repeat: int | None = Field(default=None, ge=1, lt=2**63, description="The maps of this run.")
 
-    def wish(self) -> starting.Wish:
+    def wish(self) -> lifecycle.Wish:
         if len(self.model_dump(exclude_defaults=True)) > 1:
             raise BadInput(
                 "maps_or_seeds", N_("Give a number of maps or a list of seeds, not both.")
@@ -50,7 +48,7 @@ class RunRequest(Input):
         seeds = None if self.seeds is None else tuple(map(str, self.seeds))
         if self.seed_text is not None:
             seeds = parse_seeds(self.seed_text, MOST_MAPS)
-        return starting.Wish(self.maps, seeds, self.correction, self.repeat)
+        return lifecycle.Wish(self.maps, seeds, self.correction, self.repeat)
 
 
 class RunReceipt(BaseModel):
@@ -80,7 +78,7 @@ def _summary(run: Run) -> RunSummary:
 def list_runs(classroom: ThisClass, slug: str) -> list[RunSummary]:
     """Newest first."""
     with classroom.db.read() as session:
-        return list(map(_summary, lifecycle.runs_of(session, find_contest(session, slug).id)))
+        return list(map(_summary, runs_of(session, find_contest(session, slug).id)))
 
 
 @router.post("/contests/{slug}/runs", status_code=202, max_body_size=LARGEST_WISH)
@@ -88,18 +86,18 @@ def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -
     """With no field, the committed run."""
     wish = (body or RunRequest()).wish()
     with classroom.db.write() as session:
-        run = starting.request_run(session, find_contest(session, slug), wish)
+        run = lifecycle.request_run(session, find_contest(session, slug), wish)
     classroom.judging.wake()
     return RunReceipt(id=run.id)
 
 
 @router.post("/contests/{slug}/runs/estimate", max_body_size=LARGEST_WISH)
-def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> starting.Estimate:
+def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> progress.Estimate:
     """How long the same request to `runs` would take. Nothing is started."""
     wish = (body or RunRequest()).wish()
     with classroom.db.read() as session:
-        run = starting.draft_run(session, find_contest(session, slug), wish)
-        return starting.estimate(session, run, classroom.judging.run_judges())
+        run = lifecycle.draft_run(session, find_contest(session, slug), wish)
+        return progress.estimate(session, run, classroom.judging.run_judges())
 
 
 def _describe(classroom: Classroom, id_: int) -> RunReply:

@@ -8,7 +8,7 @@ from app.judging.backlog import Backlog, BatchName
 from app.judging.plan import wanted
 from app.judging.uploads import UploadQueue
 from app.judging.waiting import News
-from app.runs.lifecycle import fix_entries
+from app.runs.entries import fix_entries
 from app.store.database import Database
 from app.store.map_sets import played
 from app.store.tables import Block, Run

@@ -9,7 +9,9 @@ from sqlmodel import Session, col, select, update
 from app.contests.contest import current_contests, practice_maps, public_maps
 from app.contests.entries import entry_ids
 from app.judging.backlog import Batch, BatchName
-from app.runs.lifecycle import entries_of, maps_of, rank_run
+from app.runs.entries import entries_of
+from app.runs.lifecycle import rank_run
+from app.runs.run import maps_of
 from app.store.map_sets import MapSet, mean_share
 from app.store.sources import house_hash
 from app.store.tables import Contest, Run, Submission

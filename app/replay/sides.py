@@ -9,8 +9,8 @@ from sqlmodel import Session
 from app.errors import Conflict, NotFound
 from app.people.nicknames import public_name
 from app.people.viewer import Viewer
-from app.runs.lifecycle import maps_of
 from app.runs.publishing import published_run
+from app.runs.run import maps_of
 from app.store.map_sets import load_blocks
 from app.store.tables import Contest, Player, Run, RunEntry
 from app.submissions.receiving import find_submission, verdict_of

@@ -13,9 +13,8 @@ import numpy as np
 from sqlmodel import Session, select
 
 from app.errors import Unavailable
-from app.runs.commitment import played_terms, promise_of
-from app.runs.lifecycle import maps_of
 from app.runs.report import Report, report_of
+from app.runs.run import maps_of, played_terms, promise_of
 from app.store.blocks import integers
 from app.store.cache import UntilChanged
 from app.store.database import Database

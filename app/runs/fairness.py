@@ -9,8 +9,8 @@ from sqlmodel import Session, col, select
 from app.clock import in_zone, now
 from app.contests.entries import unjudged
 from app.errors import Conflict
-from app.runs.lifecycle import MOST_MAPS, entries_of, maps_of
-from app.runs.reopening import due_entries, predates_reopening
+from app.runs.entries import due_entries, entries_of
+from app.runs.run import MOST_MAPS, maps_of, predates_reopening
 from app.store.tables import Contest, Entry, Player, Publication, Run, RunEntry, Submission
 from engine.seeds import derive_seeds
 from engine.text import N_

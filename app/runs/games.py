@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from app.errors import NotFound
-from app.runs.lifecycle import maps_of
 from app.runs.report import Report, ReportRow
+from app.runs.run import maps_of
 from app.store.map_sets import load_blocks, load_totals
 from app.store.tables import Run
 from engine import scoring

@@ -1,79 +1,90 @@
-"""An official run from the fixing of its entries to its result."""
+"""An official run from its request to its ranks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 
 import numpy as np
 from sqlmodel import Session, col, select, update
 
 from app.actions import record
 from app.clock import now
-from app.errors import Conflict, NotFound
-from app.runs.reopening import due_entries
-from app.store.map_sets import MapSet, Totals, load_totals
-from app.store.sources import house_hash
-from app.store.tables import Contest, Run, RunEntry
-from engine import scoring
-from engine.audit import lines
+from app.contests.contest import promised_terms
+from app.errors import Conflict
+from app.runs.entries import due_entries, entries_of, totals_of
+from app.runs.fairness import check_unrevealed
+from app.runs.run import ACTIVE, MOST_MAPS, find_run, maps_of, predates_reopening, publications_of
+from app.store.tables import Contest, Run, RunEntry, Submission
+from engine import RULES_VERSION, scoring
+from engine.platform import this_platform
 from engine.results import FAILED
-from engine.seeds import derive_seeds
+from engine.seeds import check_seeds
 from engine.text import N_
 
-MOST_MAPS = lines.MOST_MAPS
-ACTIVE = ("queued", "running")
+
+@dataclass(frozen=True)
+class Wish:
+    """At most one is given. None of them asks for the committed run."""
+
+    maps: int | None = None
+    seeds: Sequence[str] | None = None
+    correction: bool = False
+    repeat: int | None = None
 
 
-def find_run(session: Session, id_: int) -> Run:
-    if run := session.get(Run, id_):
-        return run
-    raise NotFound("no_run", N_("There is no such run."))
-
-
-def finished_run(session: Session, id_: int) -> Run:
-    if (run := find_run(session, id_)).status != "done":
-        raise Conflict("run_not_done", N_("This run has not finished."))
+def draft_run(session: Session, contest: Contest, wish: Wish) -> Run:
+    """The run that a wish stands for, not yet stored. Refused if it would be unfair."""
+    listed = None if wish.seeds is None else list(check_seeds(wish.seeds, MOST_MAPS))
+    run = Run(
+        contest_id=contest.id,
+        game_name=contest.game_name,
+        parameters=contest.game.parameters,
+        seconds_per_map=contest.seconds_per_map,
+        rules_version=RULES_VERSION,
+        platform=this_platform(),
+        maps=len(listed) if listed else wish.maps or contest.hidden_maps,
+        secret=None if listed else contest.hidden_secret,
+        listed_seeds=listed,
+        promise=asdict(promised_terms(contest)),
+    )
+    if model := _model_for(session, contest, wish):
+        copied = {"game_name", "parameters", "seconds_per_map", "maps", "secret", "listed_seeds"}
+        # Terms that were edited away since the model was played bind nobody.
+        if predates_reopening(model, contest):
+            copied.add("promise")
+        run.sqlmodel_update(model.model_dump(include=copied))
+    entries = due_entries(session, run, run.created_at)
+    if not predates_reopening(run, contest):
+        entries += session.exec(
+            select(Submission).where(
+                Submission.contest_id == contest.id,
+                Submission.status == "queued",
+                col(Submission.version).is_not(None),
+            )
+        )
+    check_unrevealed(session, run, entries)
     return run
 
 
-def runs_of(session: Session, contest_id: int) -> list[Run]:
-    """Newest first."""
-    runs = select(Run).where(Run.contest_id == contest_id)
-    return list(session.exec(runs.order_by(col(Run.id).desc())))
-
-
-def maps_of(run: Run) -> MapSet:
-    seeds = derive_seeds(run.secret, run.maps) if run.secret else tuple(run.listed_seeds or ())
-    return MapSet(run.game, seeds, run.seconds_per_map, run.rules_version)
-
-
-def entries_of(session: Session, run: Run) -> list[RunEntry]:
-    """Students, best first once they have ranks, and then the house, from its baseline on."""
-    order = (col(RunEntry.house_name).is_not(None), col(RunEntry.rank), col(RunEntry.id))
-    return list(session.exec(select(RunEntry).where(RunEntry.run_id == run.id).order_by(*order)))
-
-
-def totals_of(session: Session, maps: MapSet, entries: list[RunEntry]) -> Totals:
-    """Of a run whose blocks have all been played."""
-    found = load_totals(session, maps, [entry.source_hash for entry in entries])
-    assert found, "a run cannot finish with blocks missing"
-    return found
-
-
-def fix_entries(session: Session, run: Run) -> None:
-    """Start the run, once every upload received before its request has a verdict."""
-    session.add_all(
-        RunEntry(
-            run_id=run.id,
-            source_hash=submission.source_hash,
-            player_id=submission.player_id,
-            submission_id=submission.id,
-        )
-        for submission in due_entries(session, run, run.created_at)
+def _model_for(session: Session, contest: Contest, wish: Wish) -> Run | None:
+    if wish.repeat:
+        if (model := find_run(session, wish.repeat)).contest_id != contest.id:
+            raise Conflict("other_contest", N_("That run belongs to another contest."))
+        return model
+    if not wish.correction:
+        return None
+    if published := publications_of(session, contest.id):
+        return published[-1][1]
+    raise Conflict(
+        "never_published", N_("Nothing has been published, so there is nothing to correct.")
     )
-    session.add_all(
-        RunEntry(run_id=run.id, source_hash=house_hash(run.game, name), house_name=name)
-        for name in dict.fromkeys((run.game.baseline, *run.game.references))
-    )
-    run.status, run.started_at = "running", now()
+
+
+def request_run(session: Session, contest: Contest, wish: Wish) -> Run:
+    run = draft_run(session, contest, wish)
+    session.add(run)
+    session.flush()
+    record(session, "run_started", contest=contest.slug, run=run.id, maps=run.maps)
+    return run
 
 
 def cancel(session: Session, run: Run) -> None:

@@ -1,4 +1,4 @@
-"""How far an unfinished run has come, and what holds it up."""
+"""How long a run would take, how far it has come, and what holds it up."""
 
 import heapq
 from collections.abc import Collection
@@ -7,9 +7,17 @@ from dataclasses import dataclass, field
 from sqlmodel import Session, col, func, select
 
 from app.contests.entries import unjudged
-from app.store.tables import Player, Run, RunEntry, Submission
+from app.runs.entries import due_entries
+from app.runs.run import maps_of
+from app.store.map_sets import blocks_played
+from app.store.sources import house_hash
+from app.store.tables import Block, Player, Run, RunEntry, Submission
 
 SLOWEST_NAMED = 5
+
+# What a block costs beyond the time that its strategy is charged: the fork, the maps, the storing.
+OVERHEAD_SECONDS = 0.01
+HOUSE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -71,3 +79,34 @@ def _slowest(session: Session, run: Run, charged: dict[str, float]) -> list[Slow
     )
     found = (SlowEntry(nickname, charged[hash_]) for nickname, hash_ in session.exec(authors))
     return heapq.nlargest(SLOWEST_NAMED, found, lambda entry: entry.seconds)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    entries: int
+    maps: int
+    blocks: int
+    reused_blocks: int
+    seconds: float | None
+    """None while no judge plays official runs."""
+
+
+def estimate(session: Session, run: Run, judges: int) -> Estimate:
+    """From the time that each entry took on the public maps, which are one block."""
+    entries, maps = due_entries(session, run, run.created_at), maps_of(run)
+    verdicts = select(Block.source_hash, Block.seconds).where(
+        col(Block.id).in_([entry.block_id for entry in entries])
+    )
+    costs = {house_hash(run.game, name): HOUSE_SECONDS for name in run.game.references}
+    costs.update(session.exec(verdicts).all())
+    done, blocks = blocks_played(session, maps, list(costs)), len(maps.blocks)
+    seconds = sum(
+        (blocks - done.get(hash_, 0)) * (cost + OVERHEAD_SECONDS) for hash_, cost in costs.items()
+    )
+    return Estimate(
+        entries=len(entries),
+        maps=run.maps,
+        blocks=blocks * len(costs),
+        reused_blocks=sum(done.values()),
+        seconds=seconds / judges if judges else None,
+    )

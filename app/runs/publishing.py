@@ -1,13 +1,19 @@
-"""Making a run the official result, and taking that back."""
+"""The official result: publishing it, its revisions, and withdrawing or reopening after it."""
+
+from dataclasses import dataclass
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
 from app.actions import record
 from app.clock import now
-from app.errors import NotFound
+from app.contests.contest import commitment_of
+from app.errors import Conflict, NotFound
 from app.runs.fairness import check_publishable
-from app.runs.reopening import predates_reopening, publications_of
+from app.runs.run import on_same_maps, predates_reopening, publications_of
 from app.store.tables import Contest, Publication, Run
+from app.tokens import new_token
+from engine import RULES_VERSION
 from engine.text import N_
 
 
@@ -67,3 +73,37 @@ def open_sources(session: Session, contest: Contest, wanted: bool) -> None:
     if wanted != contest.sources_open:
         contest.sources_open = wanted
         record(session, "sources_opened" if wanted else "sources_closed", contest=contest.slug)
+
+
+def reopen(session: Session, contest: Contest) -> None:
+    """Take uploads again, under a new secret. A published result stays until it is replaced."""
+    if contest.closed_at is None:
+        raise Conflict("not_closed", N_("This contest has not been closed by publishing."))
+    contest.closed_at, contest.hidden_secret, contest.sources_open = None, new_token(), False
+    contest.rules_version = RULES_VERSION
+    record(session, "reopened", contest=contest.slug, commitment=commitment_of(contest))
+
+
+@dataclass(frozen=True)
+class Revision:
+    number: int
+    reason: str
+    published_at: datetime
+    withdrawn: bool
+    on_other_maps: bool
+    """Than the revision before, so that results moved by luck too."""
+
+
+def revisions_of(session: Session, contest_id: int) -> list[Revision]:
+    """Newest first."""
+    history = publications_of(session, contest_id)
+    return [
+        Revision(
+            number=publication.revision,
+            reason=publication.reason,
+            published_at=publication.published_at,
+            withdrawn=publication.withdrawn_at is not None,
+            on_other_maps=at > 0 and not on_same_maps(run, history[at - 1][1]),
+        )
+        for at, (publication, run) in enumerate(history)
+    ][::-1]

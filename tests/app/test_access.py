@@ -9,7 +9,7 @@ from sqlmodel import select
 
 from app.contests.contest import find_contest, practice_maps
 from app.people.devices import add_device, devices_of
-from app.runs.lifecycle import maps_of
+from app.runs.run import maps_of
 from app.store.tables import Player, Run, RunEntry, Student
 from tests.people import commit, ok
 

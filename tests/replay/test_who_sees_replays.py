@@ -4,7 +4,7 @@ import pytest
 from sqlmodel import select
 
 from app.contests.contest import find_contest, practice_maps
-from app.runs.lifecycle import maps_of
+from app.runs.run import maps_of
 from app.store.tables import Run, RunEntry
 from engine.games import make_game
 from tests.people import commit, ok, refusal

@@ -13,7 +13,7 @@ from app.contests.local_times import wall_time, zone_names
 from app.contests.progress import Progress, progress_in
 from app.pages.admin.listing import Asking, Listing
 from app.people.admission import admission_of
-from app.runs.lifecycle import MOST_MAPS
+from app.runs.run import MOST_MAPS
 from app.store.tables import Contest
 from app.web.pages import render
 from app.web.viewer import TEACHER_ONLY, ThisClass

@@ -9,10 +9,9 @@ from sqlmodel import select
 from app.api.results import my_games
 from app.api.runs import Page
 from app.contests.contest import commitment_of, find_contest
-from app.runs.commitment import departures_of, promise_of
-from app.runs.publishing import current_publication, published_run
+from app.runs.publishing import current_publication, published_run, revisions_of
 from app.runs.report import report_of
-from app.runs.revisions import revisions_of
+from app.runs.run import departures_of, promise_of
 from app.store.tables import Analysis, Contest, Run
 from app.web.boards import boards_of
 from app.web.language import language_of, translator

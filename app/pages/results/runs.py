@@ -10,15 +10,21 @@ from app.contests.contest import commitment_of, find_contest
 from app.contests.progress import progress_in
 from app.errors import Conflict
 from app.pages.results.public import render_race
-from app.runs.commitment import departures_of, on_same_maps
-from app.runs.comparison import compare, previous_run
 from app.runs.fairness import check_publishable, overtaken_by
 from app.runs.games import games_of, row_of
-from app.runs.lifecycle import MOST_MAPS, find_run, finished_run, runs_of
-from app.runs.publishing import current_publication
-from app.runs.reopening import predates_reopening, publications_of
+from app.runs.publishing import current_publication, revisions_of
 from app.runs.report import report_of
-from app.runs.revisions import revisions_of
+from app.runs.run import (
+    MOST_MAPS,
+    departures_of,
+    find_run,
+    finished_run,
+    on_same_maps,
+    predates_reopening,
+    publications_of,
+    runs_of,
+)
+from app.runs.standings import compare, previous_run
 from app.store.tables import Contest, Run
 from app.web.inputs import Id
 from app.web.language import translator

@@ -77,7 +77,7 @@ class RunEntry(Numbered, table=True):
 
 
 class Analysis(SQLModel, table=True):
-    """What is worked out once from a finished run. `app.runs.analysis` fills and reads it."""
+    """What is worked out once from a finished run. `app.runs.report` fills and reads it."""
 
     run_id: int = Field(foreign_key="run.id", primary_key=True)
     fingerprint: str
