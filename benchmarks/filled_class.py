@@ -11,13 +11,13 @@ from sqlmodel import Session
 
 from app.clock import now
 from app.contests.contest import practice_maps, public_maps
-from app.store.blocks import pack
+from app.store.batches import pack
 from app.store.database import Database
 from app.store.folder import DataFolder
 from app.store.map_sets import MapSet
 from app.store.migrate import migrate
 from app.store.sources import house_hash, store_source
-from app.store.tables import Block, Contest, Player, Student, Submission
+from app.store.tables import Contest, Player, StoredBatch, Student, Submission
 from engine.games import make_game
 from engine.results import BatchResult, Result, move_array
 from engine.seeds import derive_seeds
@@ -59,7 +59,7 @@ def _enter(session: Session, contest: Contest, entrants: int) -> None:
         sources.append(f"# {player_id}\n{luck.choice(sources) if copied else _source(luck)}")
         hashes.append(store_source(session, sources[-1].encode(), sources[-1]))
         verdict = BatchResult(tuple(map(luck.choice, public)))
-        session.add(block := Block(**pack(GAME, hashes[-1], verdict, None)))
+        session.add(batch := StoredBatch(**pack(GAME, hashes[-1], verdict, None)))
         session.flush()
         share = sum(result.share for result in verdict.results) / len(public)
         session.add(
@@ -71,7 +71,7 @@ def _enter(session: Session, contest: Contest, entrants: int) -> None:
                 filename="strategy.py",
                 received_at=now(),
                 status="accepted",
-                block_id=block.id,
+                block_id=batch.id,
                 mean_share=share,
                 practice_share=share,
             )
@@ -83,12 +83,12 @@ def _enter(session: Session, contest: Contest, entrants: int) -> None:
 
 
 def _play(session: Session, maps: MapSet, hashes: list[str], luck: random.Random) -> None:
-    for key, seeds in zip(maps.keys, maps.blocks, strict=True):
+    for key, seeds in zip(maps.keys, maps.batches, strict=True):
         games = _games(seeds)
         rows = [
             pack(GAME, each, BatchResult(tuple(map(luck.choice, games))), key) for each in hashes
         ]
-        session.connection().execute(insert(Block), rows)
+        session.connection().execute(insert(StoredBatch), rows)
 
 
 def _games(seeds: tuple[str, ...]) -> list[list[Result]]:

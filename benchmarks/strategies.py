@@ -81,7 +81,7 @@ def fitted_strategy(
     earned = estimate(points(place))
     figure = f"{earned.mean:.2f} (SE {earned.error:.2f}), first on {np.mean(place == 1):.0%}"
     check(f"{name}: points a map", figure, earned.mean >= least_points)
-    milliseconds = 1000 * sum(block.seconds for block in trial.blocks) / len(trial.results)
+    milliseconds = 1000 * sum(batch.seconds for batch in trial.batches) / len(trial.results)
     check(f"{name}: ms a game", f"{milliseconds:.2f}", milliseconds <= 10)
 
 

@@ -1,4 +1,4 @@
-"""Two one-core workers against one, on CPU-heavy strategies, and what a block costs the server."""
+"""Two one-core workers against one, on CPU-heavy strategies, and what a batch costs the server."""
 
 import os
 import tempfile
@@ -50,9 +50,9 @@ def main() -> None:
         process = psutil.Process(server.process.pid)
         before = sum(process.cpu_times()[:2])
         run_on_fresh_maps(teacher, "light", 600)
-        blocks = 30 * (68 + len(teacher.board()["house"]))
-        cost = (sum(process.cpu_times()[:2]) - before) / blocks
-        findings.note("The server's CPU time for a block", f"{cost * 1000:.1f} ms")
+        batches = 30 * (68 + len(teacher.board()["house"]))
+        cost = (sum(process.cpu_times()[:2]) - before) / batches
+        findings.note("The server's CPU time for a batch", f"{cost * 1000:.1f} ms")
 
 
 if __name__ == "__main__":

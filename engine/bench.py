@@ -32,11 +32,11 @@ class Trial:
 
     name: str
     game: Game
-    blocks: Sequence[BatchResult]
+    batches: Sequence[BatchResult]
 
     @cached_property
     def results(self) -> list[Result]:
-        return [result for block in self.blocks for result in block.results]
+        return [result for batch in self.batches for result in batch.results]
 
     @cached_property
     def totals(self) -> Integers:
@@ -92,10 +92,10 @@ class Bench:
     ) -> list[Trial]:
         """Play each named source on the same maps. A source of None is the oracle."""
         entrants = list(sources.items() if isinstance(sources, Mapping) else sources)
-        blocks = in_batches(seeds)
-        # Block by block, so that maps which have just been made can be used again.
+        batches = in_batches(seeds)
+        # Batch by batch, so that maps which have just been made can be used again.
         played = self.play(
-            [Work(source, game, block, limits) for block in blocks for _, source in entrants]
+            [Work(source, game, batch, limits) for batch in batches for _, source in entrants]
         )
         return [
             Trial(name, game, played[at :: len(entrants)]) for at, (name, _) in enumerate(entrants)

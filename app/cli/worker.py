@@ -8,7 +8,7 @@ from app.terminal import _, described
 from engine.text import N_, BadInput
 
 Judges = Annotated[
-    int | None, Option(metavar="N", help=_("Blocks to play at once (default: one for each core)."))
+    int | None, Option(metavar="N", help=_("Batches to play at once (default: one for each core)."))
 ]
 
 

@@ -12,10 +12,10 @@ from sqlmodel import Session, col
 from app.contests.contest import find_contest, practice_maps, public_maps
 from app.contests.entries import entry_ids
 from app.people.nicknames import shown_name
-from app.store.blocks import integers
+from app.store.batches import integers
 from app.store.map_sets import load_totals, mean_share
 from app.store.sources import house_hash
-from app.store.tables import Block, Contest, Player, Submission
+from app.store.tables import Contest, Player, StoredBatch, Submission
 from engine import scoring
 from engine.seeds import PUBLIC_SEEDS
 
@@ -112,8 +112,8 @@ def _rows(session: Session, contest: Contest) -> list[BoardRow]:
         col(Player.nickname),
         col(Player.hidden),
         col(Submission.practice_share),
-        col(Block.totals),
-        col(Block.ceilings),
+        col(StoredBatch.totals),
+        col(StoredBatch.ceilings),
     )
     found = (
         session.connection()
@@ -121,7 +121,7 @@ def _rows(session: Session, contest: Contest) -> list[BoardRow]:
             select(*columns)
             .select_from(Submission)
             .join(Player)
-            .join(Block)
+            .join(StoredBatch)
             .where(col(Submission.id).in_(entry_ids(contest.id)))
             .order_by(col(Player.id))
         )

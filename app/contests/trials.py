@@ -7,7 +7,7 @@ from sqlmodel import Session, col, delete, exists, select
 
 from app.errors import Conflict
 from app.store.sources import house_hash
-from app.store.tables import Block, RunEntry, Source, Submission
+from app.store.tables import RunEntry, Source, StoredBatch, Submission
 from engine.games import GAMES, make_game
 from engine.text import N_
 
@@ -36,8 +36,8 @@ def _drop(session: Session, *which: ColumnElement[bool]) -> None:
     trials = select(Submission.block_id, Submission.source_hash).where(_IS_TRIAL, *which)
     if gone := session.exec(trials).all():
         execute(delete(Submission).where(_IS_TRIAL, *which))
-        block = delete(Block).where(col(Block.id) == bindparam("block"))
-        execute(block, [{"block": block_id} for block_id, _ in gone])
+        batch = delete(StoredBatch).where(col(StoredBatch.id) == bindparam("batch"))
+        execute(batch, [{"batch": id_} for id_, _ in gone])
     if hashes := {hash_ for _, hash_ in gone} - _house_hashes():
         source = delete(Source).where(
             col(Source.hash) == bindparam("file"),

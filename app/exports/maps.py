@@ -28,10 +28,10 @@ def map_lines(
     rows, students = (*report.entries, *report.house), len(report.entries)
     names = [tuple(map(csv_text, who.get(row.id, ("", "", row.nickname)))) for row in rows]
     maps = maps_of(run)
-    for block, seeds in enumerate(maps.blocks):
+    for batch, seeds in enumerate(maps.batches):
         with db.read() as session:
-            found = load_totals(session, maps.part(block), [row.source_hash for row in rows])
-        assert found, "a finished run has all its blocks"
+            found = load_totals(session, maps.part(batch), [row.source_hash for row in rows])
+        assert found, "a finished run has all its batches"
         failed, places = found.totals == FAILED, np.zeros(found.totals.shape, np.int8)
         places[:students] = scoring.places(found.totals[:students])
         figures = (
@@ -43,7 +43,7 @@ def map_lines(
         )
         lines: list[Row] = []
         for at, seed in enumerate(seeds):
-            map_ = (block * BATCH_SIZE + at + 1, csv_text(seed), found.families[at])
+            map_ = (batch * BATCH_SIZE + at + 1, csv_text(seed), found.families[at])
             results = zip(*(figure[:, at].tolist() for figure in figures), strict=True)
             lines += [map_ + name + result for name, result in zip(names, results, strict=True)]
         yield csv_lines(lines)

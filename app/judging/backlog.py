@@ -55,10 +55,10 @@ class Batch:
 
     @property
     def size(self) -> int:
-        return len(self.hashes) * len(self.maps.blocks)
+        return len(self.hashes) * len(self.maps.batches)
 
     def schedule(self, played: set[tuple[int, str]]) -> None:
-        count, blocks = len(self.hashes), len(self.maps.blocks)
+        count, blocks = len(self.hashes), len(self.maps.batches)
         self.pending = deque(
             block * count + source
             for first in range(0, blocks, STRETCH)

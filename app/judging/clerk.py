@@ -11,7 +11,7 @@ from app.judging.waiting import News
 from app.runs.entries import fix_entries
 from app.store.database import Database
 from app.store.map_sets import played
-from app.store.tables import Block, Run
+from app.store.tables import Run, StoredBatch
 
 
 class Clerk:
@@ -37,7 +37,7 @@ class Clerk:
         """Store many results in one transaction. A block that has one already keeps it."""
         if rows := self.backlog.unsaved():
             with self.db.write(durable=False, visible=False) as session:
-                session.connection().execute(insert(Block).on_conflict_do_nothing(), rows)
+                session.connection().execute(insert(StoredBatch).on_conflict_do_nothing(), rows)
             self.backlog.mark_saved(len(rows))
 
     def _start_runs(self) -> None:

@@ -16,7 +16,7 @@ from app.judging.uploads import Upload, UploadQueue
 from app.judging.verdicts import RETRY_SECONDS, Verdicts
 from app.judging.waiting import News
 from app.settings import Settings
-from app.store.blocks import pack
+from app.store.batches import pack
 from app.store.database import Database
 from app.store.sources import source_text
 from app.store.tables import Submission

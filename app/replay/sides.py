@@ -11,7 +11,7 @@ from app.people.nicknames import public_name
 from app.people.viewer import Viewer
 from app.runs.publishing import published_run
 from app.runs.run import maps_of
-from app.store.map_sets import load_blocks
+from app.store.map_sets import load_batches
 from app.store.tables import Contest, Player, Run, RunEntry
 from app.submissions.receiving import find_submission, verdict_of
 from engine import RULES_VERSION
@@ -109,9 +109,9 @@ def _official(
 
     def result_on(seed: str) -> Result:
         number, at = divmod(maps.seeds.index(seed), BATCH_SIZE)
-        one_block = replace(maps, seeds=maps.blocks[number])
-        for block in load_blocks(session, one_block, entry.source_hash):
-            return block.results[at]
+        one_batch = replace(maps, seeds=maps.batches[number])
+        for batch in load_batches(session, one_batch, entry.source_hash):
+            return batch.results[at]
         raise not_played(name)
 
     return Recorded(

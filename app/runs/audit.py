@@ -15,7 +15,7 @@ from sqlmodel import Session, select
 from app.errors import Unavailable
 from app.runs.report import Report, report_of
 from app.runs.run import maps_of, played_terms, promise_of
-from app.store.blocks import integers
+from app.store.batches import integers
 from app.store.cache import UntilChanged
 from app.store.database import Database
 from app.store.map_sets import packed_games
@@ -86,12 +86,12 @@ def _lines(session: Session, run: Run, header: Header) -> Iterator[Line]:
     for at, hash_ in enumerate(hashes if header.has_sources else ()):
         file = session.exec(select(Source.data).where(Source.hash == hash_)).first()
         yield SourceLine(entry=at, file=file)
-    for block, at, packed_totals, packed in packed_games(session, maps_of(run), hashes):
+    for batch, at, packed_totals, packed in packed_games(session, maps_of(run), hashes):
         totals = [None if total == FAILED else total for total in integers(packed_totals).tolist()]
         numbers = np.frombuffer(packed, "<u2").tolist()
         ends = accumulate(numbers[: len(totals)], initial=len(totals))
         moves = [numbers[start:end] for start, end in pairwise(ends)]
-        yield GamesLine.model_construct(block=block, entry=at, totals=totals, moves=moves)
+        yield GamesLine.model_construct(block=batch, entry=at, totals=totals, moves=moves)
 
 
 def _write(path: Path, lines: Iterator[Line]) -> None:

@@ -54,7 +54,7 @@ def entries_of(session: Session, run: Run) -> list[RunEntry]:
 
 
 def totals_of(session: Session, maps: MapSet, entries: list[RunEntry]) -> Totals:
-    """Of a run whose blocks have all been played."""
+    """Of a run whose batches have all been played."""
     found = load_totals(session, maps, [entry.source_hash for entry in entries])
-    assert found, "a run cannot finish with blocks missing"
+    assert found, "a run cannot finish with batches missing"
     return found

@@ -8,15 +8,15 @@ from sqlmodel import Session
 from app.errors import NotFound
 from app.runs.report import Report, ReportRow
 from app.runs.run import maps_of
-from app.store.map_sets import load_blocks, load_totals
+from app.store.map_sets import load_batches, load_totals
 from app.store.tables import Run
 from engine import scoring
 from engine.results import Result
 from engine.seeds import BATCH_SIZE
 from engine.text import N_, Translate
 
-BLOCKS_A_PAGE = 5
-MAPS_A_PAGE = BLOCKS_A_PAGE * BATCH_SIZE
+BATCHES_A_PAGE = 5
+MAPS_A_PAGE = BATCHES_A_PAGE * BATCH_SIZE
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class HiddenGame:
 
 @dataclass(frozen=True)
 class Output:
-    """What the file printed while it played one block."""
+    """What the file printed while it played one batch."""
 
     first_map: int
     last_map: int
@@ -73,10 +73,10 @@ def games_of(
 ) -> Games:
     pages = math.ceil(run.maps / MAPS_A_PAGE)
     page = min(page, pages)
-    maps = maps_of(run).part((page - 1) * BLOCKS_A_PAGE, BLOCKS_A_PAGE)
+    maps = maps_of(run).part((page - 1) * BATCHES_A_PAGE, BATCHES_A_PAGE)
     baseline = report.house[0]
     found = load_totals(session, maps, [each.source_hash for each in (*report.entries, baseline)])
-    assert found, "a finished run has all its blocks"
+    assert found, "a finished run has all its batches"
     at = [each.id for each in report.entries].index(row.id)
     places = scoring.places(found.totals[:-1])[at]
     points, theirs = scoring.points(places), scoring.shares(found.totals[-1], found.ceilings)
@@ -89,8 +89,8 @@ def games_of(
 
     games: list[HiddenGame] = []
     output = []
-    for block in load_blocks(session, maps, row.source_hash):
-        for result in block.results:
+    for batch in load_batches(session, maps, row.source_hash):
+        for result in batch.results:
             at = len(games)
             games.append(
                 HiddenGame(
@@ -105,7 +105,7 @@ def games_of(
                     error=error_of(result),
                 )
             )
-        if block.output:
-            first, last = games[-len(block.results)].number, games[-1].number
-            output.append(Output(first, last, block.output, block.output_cut))
+        if batch.output:
+            first, last = games[-len(batch.results)].number, games[-1].number
+            output.append(Output(first, last, batch.output, batch.output_cut))
     return Games(row, page, pages, MAPS_A_PAGE, games, output)

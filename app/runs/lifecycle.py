@@ -88,7 +88,7 @@ def request_run(session: Session, contest: Contest, wish: Wish) -> Run:
 
 
 def cancel(session: Session, run: Run) -> None:
-    """The blocks that it has played are kept."""
+    """The batches that it has played are kept."""
     if run.status == "done":
         raise Conflict("run_done", N_("This run has already finished."))
     if run.status in ACTIVE:
@@ -106,7 +106,7 @@ def resume(session: Session, run: Run) -> None:
 
 
 def rank_run(session: Session, id_: int) -> Callable[[Session], None]:
-    """Rank the entries, now that every block has a result. What it returns stores the ranks."""
+    """Rank the entries, now that every batch has a result. What it returns stores the ranks."""
     run = session.get_one(Run, id_)
     entries = entries_of(session, run)
     found = totals_of(session, maps_of(run), entries)

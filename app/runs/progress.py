@@ -9,13 +9,13 @@ from sqlmodel import Session, col, func, select
 from app.contests.entries import unjudged
 from app.runs.entries import due_entries
 from app.runs.run import maps_of
-from app.store.map_sets import blocks_played
+from app.store.map_sets import batches_played
 from app.store.sources import house_hash
-from app.store.tables import Block, Player, Run, RunEntry, Submission
+from app.store.tables import Player, Run, RunEntry, StoredBatch, Submission
 
 SLOWEST_NAMED = 5
 
-# What a block costs beyond the time that its strategy is charged: the fork, the maps, the storing.
+# What a batch costs beyond the time that its strategy is charged: the fork, the maps, the storing.
 OVERHEAD_SECONDS = 0.01
 HOUSE_SECONDS = 0.05
 
@@ -31,7 +31,7 @@ class Progress:
     progress: float = 0
     slowest: list[SlowEntry] = field(default_factory=list)
     holes: int = 0
-    """Blocks that are held after repeated judge faults."""
+    """Batches that are held after repeated judge faults."""
     uploads_waiting: int = 0
     uploads_held: int = 0
     """Those of the awaited uploads that are held after repeated judge faults."""
@@ -86,27 +86,28 @@ class Estimate:
     entries: int
     maps: int
     blocks: int
+    """Batches, under the name that the API has for them."""
     reused_blocks: int
     seconds: float | None
     """None while no judge plays official runs."""
 
 
 def estimate(session: Session, run: Run, judges: int) -> Estimate:
-    """From the time that each entry took on the public maps, which are one block."""
+    """From the time that each entry took on the public maps, which are one batch."""
     entries, maps = due_entries(session, run, run.created_at), maps_of(run)
-    verdicts = select(Block.source_hash, Block.seconds).where(
-        col(Block.id).in_([entry.block_id for entry in entries])
+    verdicts = select(StoredBatch.source_hash, StoredBatch.seconds).where(
+        col(StoredBatch.id).in_([entry.block_id for entry in entries])
     )
     costs = {house_hash(run.game, name): HOUSE_SECONDS for name in run.game.references}
     costs.update(session.exec(verdicts).all())
-    done, blocks = blocks_played(session, maps, list(costs)), len(maps.blocks)
+    done, batches = batches_played(session, maps, list(costs)), len(maps.batches)
     seconds = sum(
-        (blocks - done.get(hash_, 0)) * (cost + OVERHEAD_SECONDS) for hash_, cost in costs.items()
+        (batches - done.get(hash_, 0)) * (cost + OVERHEAD_SECONDS) for hash_, cost in costs.items()
     )
     return Estimate(
         entries=len(entries),
         maps=run.maps,
-        blocks=blocks * len(costs),
+        blocks=batches * len(costs),
         reused_blocks=sum(done.values()),
         seconds=seconds / judges if judges else None,
     )

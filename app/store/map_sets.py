@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 from sqlmodel import Session, col, func, select
 
-from app.store.blocks import family_names, integers, unpack
-from app.store.tables import Block
+from app.store.batches import family_names, integers, unpack
+from app.store.tables import StoredBatch
 from engine import RULES_VERSION
 from engine.game import Game
 from engine.results import BatchResult
@@ -29,26 +29,26 @@ class MapSet:
     rules_version: int = RULES_VERSION
 
     @cached_property
-    def blocks(self) -> list[tuple[str, ...]]:
+    def batches(self) -> list[tuple[str, ...]]:
         return in_batches(self.seeds)
 
     @cached_property
     def keys(self) -> list[str]:
-        """One for each block. Sets that share a block share its key, and so its results."""
+        """One for each batch. Sets that share a batch share its key, and so its results."""
         game = self.game
         rules = [self.rules_version, game.name, game.parameters, float(self.seconds_per_map)]
         return [
             hashlib.sha256(json.dumps([rules, seeds], sort_keys=True).encode()).hexdigest()[:32]
-            for seeds in self.blocks
+            for seeds in self.batches
         ]
 
-    def part(self, first: int, blocks: int = 1) -> "MapSet":
-        """Some of the blocks, which keep their keys."""
-        return replace(self, seeds=self.seeds[first * BATCH_SIZE : (first + blocks) * BATCH_SIZE])
+    def part(self, first: int, batches: int = 1) -> "MapSet":
+        """Some of the batches, which keep their keys."""
+        return replace(self, seeds=self.seeds[first * BATCH_SIZE : (first + batches) * BATCH_SIZE])
 
-    def work(self, source: str | None, block: int) -> Work:
+    def work(self, source: str | None, batch: int) -> Work:
         limits = Limits(self.seconds_per_map, per_map=True)
-        return Work(source, self.game, self.blocks[block], limits)
+        return Work(source, self.game, self.batches[batch], limits)
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Totals:
 
 
 def played(session: Session, maps: MapSet, hashes: Sequence[str]) -> set[tuple[int, str]]:
-    """The (block, source) pairs that already have a result."""
+    """The (batch, source) pairs that already have a result."""
     number = {key: at for at, key in enumerate(maps.keys)}
-    found = select(Block.maps_key, Block.source_hash).where(
-        col(Block.maps_key).in_(maps.keys), col(Block.source_hash).in_(set(hashes))
+    found = select(StoredBatch.maps_key, StoredBatch.source_hash).where(
+        col(StoredBatch.maps_key).in_(maps.keys), col(StoredBatch.source_hash).in_(set(hashes))
     )
     # A large run has a million pairs, which then share their strings.
     rows = session.exec(found.execution_options(yield_per=10_000))
@@ -71,27 +71,31 @@ def played(session: Session, maps: MapSet, hashes: Sequence[str]) -> set[tuple[i
 
 
 def load_totals(session: Session, maps: MapSet, hashes: Sequence[str]) -> Totals | None:
-    """None until every source has played every block. A source may be listed more than once."""
+    """None until every source has played every batch. A source may be listed more than once."""
     wanted = set(hashes)
     totals = np.empty((len(hashes), len(maps.seeds)), np.int64)
     ceilings, families = b"", b""
     for at, key in enumerate(maps.keys):
-        here = (Block.maps_key == key, col(Block.source_hash).in_(wanted))
-        found = dict(session.exec(select(Block.source_hash, Block.totals).where(*here)).all())
+        here = (StoredBatch.maps_key == key, col(StoredBatch.source_hash).in_(wanted))
+        found = dict(
+            session.exec(select(StoredBatch.source_hash, StoredBatch.totals).where(*here)).all()
+        )
         if not wanted or len(found) < len(wanted):
             return None
         columns = integers(b"".join(found[hash_] for hash_ in hashes)).reshape(len(hashes), -1)
         totals[:, at * BATCH_SIZE : (at + 1) * BATCH_SIZE] = columns
-        any_row = session.exec(select(Block.ceilings, Block.families).where(*here).limit(1)).one()
+        any_row = session.exec(
+            select(StoredBatch.ceilings, StoredBatch.families).where(*here).limit(1)
+        ).one()
         ceilings, families = ceilings + any_row[0], families + any_row[1]
     return Totals(totals, integers(ceilings), family_names(maps.game, families))
 
 
 def mean_share(session: Session, maps: MapSet, hash_: str) -> float | None:
-    """None until the source has played every block."""
+    """None until the source has played every batch."""
     rows = session.exec(
-        select(Block.totals, Block.ceilings).where(
-            col(Block.maps_key).in_(maps.keys), Block.source_hash == hash_
+        select(StoredBatch.totals, StoredBatch.ceilings).where(
+            col(StoredBatch.maps_key).in_(maps.keys), StoredBatch.source_hash == hash_
         )
     ).all()
     if len(rows) < len(maps.keys):
@@ -100,21 +104,25 @@ def mean_share(session: Session, maps: MapSet, hash_: str) -> float | None:
     return float(shares(totals, ceilings).mean())
 
 
-def load_blocks(session: Session, maps: MapSet, hash_: str) -> Iterator[BatchResult]:
-    """One source's results, moves and output, in seed order, for the blocks it has played."""
-    found = select(Block).where(col(Block.maps_key).in_(maps.keys), Block.source_hash == hash_)
-    by_key = {block.maps_key: block for block in session.exec(found)}
-    for key, seeds in zip(maps.keys, maps.blocks, strict=True):
+def load_batches(session: Session, maps: MapSet, hash_: str) -> Iterator[BatchResult]:
+    """One source's results, moves and output, in seed order, for the batches it has played."""
+    found = select(StoredBatch).where(
+        col(StoredBatch.maps_key).in_(maps.keys), StoredBatch.source_hash == hash_
+    )
+    by_key = {batch.maps_key: batch for batch in session.exec(found)}
+    for key, seeds in zip(maps.keys, maps.batches, strict=True):
         if key in by_key:
             yield unpack(maps.game, seeds, by_key[key])
 
 
-def blocks_played(session: Session, maps: MapSet, hashes: Sequence[str]) -> dict[str, int]:
-    """How many blocks each source has a result for. One that has none is left out."""
+def batches_played(session: Session, maps: MapSet, hashes: Sequence[str]) -> dict[str, int]:
+    """How many batches each source has a result for. One that has none is left out."""
     counted = (
-        select(Block.source_hash, func.count())
-        .where(col(Block.maps_key).in_(maps.keys), col(Block.source_hash).in_(set(hashes)))
-        .group_by(col(Block.source_hash))
+        select(StoredBatch.source_hash, func.count())
+        .where(
+            col(StoredBatch.maps_key).in_(maps.keys), col(StoredBatch.source_hash).in_(set(hashes))
+        )
+        .group_by(col(StoredBatch.source_hash))
     )
     return dict(session.exec(counted).all())
 
@@ -122,12 +130,12 @@ def blocks_played(session: Session, maps: MapSet, hashes: Sequence[str]) -> dict
 def packed_games(
     session: Session, maps: MapSet, hashes: Sequence[str]
 ) -> Iterator[tuple[int, int, bytes, bytes]]:
-    """(block, position in `hashes`, totals, lengths and moves), block by block, of a whole run."""
-    for block, key in enumerate(maps.keys):
-        rows = select(Block.source_hash, Block.totals, Block.moves).where(
-            Block.maps_key == key, col(Block.source_hash).in_(set(hashes))
+    """(batch, position in `hashes`, totals, lengths and moves), batch by batch, of a whole run."""
+    for batch, key in enumerate(maps.keys):
+        rows = select(StoredBatch.source_hash, StoredBatch.totals, StoredBatch.moves).where(
+            StoredBatch.maps_key == key, col(StoredBatch.source_hash).in_(set(hashes))
         )
         found = {hash_: (totals, moves) for hash_, totals, moves in session.exec(rows)}
         for at, hash_ in enumerate(hashes):
             totals, moves = found[hash_]
-            yield block, at, totals, zlib.decompress(moves)
+            yield batch, at, totals, zlib.decompress(moves)

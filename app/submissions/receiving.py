@@ -9,9 +9,9 @@ from app.contests.contest import check_open
 from app.contests.participation import uploads_used
 from app.contests.trials import prune_trials
 from app.errors import Forbidden, NotFound, TooOften
-from app.store.blocks import pack, unpack
+from app.store.batches import pack, unpack
 from app.store.sources import source_text, store_source
-from app.store.tables import Block, Contest, Entry, Submission
+from app.store.tables import Contest, Entry, StoredBatch, Submission
 from app.tokens import new_token
 from engine.results import BatchResult
 from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS, derive_seeds
@@ -99,10 +99,10 @@ def work_of(session: Session, submission: Submission) -> Work:
 
 def record_verdict(session: Session, id_: int, work: Work, played: BatchResult) -> None:
     submission = session.get_one(Submission, id_)
-    block = Block(**pack(work.game, submission.source_hash, played, key=None))
-    session.add(block)
+    batch = StoredBatch(**pack(work.game, submission.source_hash, played, key=None))
+    session.add(batch)
     session.flush()
-    submission.block_id = block.id
+    submission.block_id = batch.id
     if any(result.failure for result in played.results):
         submission.status = "rejected"
     else:
@@ -114,4 +114,6 @@ def verdict_of(session: Session, contest: Contest, submission: Submission) -> Ba
     """None while it waits. A refused file's results end with the game that failed."""
     if submission.block_id is None:
         return None
-    return unpack(contest.game, seeds_of(submission), session.get_one(Block, submission.block_id))
+    return unpack(
+        contest.game, seeds_of(submission), session.get_one(StoredBatch, submission.block_id)
+    )

@@ -12,7 +12,7 @@ from app.contests.entries import entry_ids
 from app.errors import NotFound
 from app.store.database import Database
 from app.store.sources import source_text
-from app.store.tables import Block, Contest, Player, Submission
+from app.store.tables import Contest, Player, StoredBatch, Submission
 from engine import similarity
 from engine.game import Game
 from engine.house import STARTER, house_names, house_source
@@ -77,10 +77,10 @@ def similar_entries(db: Database, contest: Contest) -> Similar:
         plays = _house_plays(session, contest, house)
         files, hashes = [File(f"house:{name}", name) for name in house], []
         for id_, nickname, hash_, moves in session.exec(
-            select(Submission.id, Player.nickname, Submission.source_hash, Block.moves)
+            select(Submission.id, Player.nickname, Submission.source_hash, StoredBatch.moves)
             .select_from(Submission)
             .join(Player)
-            .join(Block)
+            .join(StoredBatch)
             .where(col(Submission.id).in_(entry_ids(contest.id)))
             .order_by(col(Submission.id))
         ):
@@ -104,8 +104,9 @@ def similar_entries(db: Database, contest: Contest) -> Similar:
 def _house_plays(session: Session, contest: Contest, house: dict[str, str]) -> list[bytes | None]:
     """Only the board's reference strategies have played the public maps."""
     hashes = [hashlib.sha256(source.encode()).hexdigest() for source in house.values()]
-    played = select(Block.source_hash, Block.moves).where(
-        Block.maps_key == public_maps(contest).keys[0], col(Block.source_hash).in_(hashes)
+    played = select(StoredBatch.source_hash, StoredBatch.moves).where(
+        StoredBatch.maps_key == public_maps(contest).keys[0],
+        col(StoredBatch.source_hash).in_(hashes),
     )
     plays = {hash_: hashlib.sha256(moves).digest() for hash_, moves in session.exec(played)}
     return [plays.get(hash_) for hash_ in hashes]

@@ -16,7 +16,7 @@ class Fingerprint:
         self._hash = hashlib.sha256(opening.encode())
 
     def add(self, totals: bytes, moves: bytes) -> None:
-        """One entry on one block, in the order of the audit file.
+        """One entry on one batch, in the order of the audit file.
 
         Both are little-endian: 8 bytes a total, and 2 for each game's length and then each move.
         """

@@ -65,9 +65,10 @@ class SourceLine(Line):
 
 
 class GamesLine(Line):
-    """One entry on one block of maps. A failed game has no total, and its moves so far."""
+    """One entry on one batch of maps. A failed game has no total, and its moves so far."""
 
     block: int
+    """The number of the batch, under the name that the format has for it."""
     entry: int
     totals: list[Total | None] = Field(max_length=BATCH_SIZE, fail_fast=True)
     moves: list[Moves] = Field(max_length=BATCH_SIZE, fail_fast=True)

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from sqlmodel import col, func, select
 
 from app.contests.trials import TRIALS_KEPT
-from app.store.tables import Block, Contest, Source
+from app.store.tables import Contest, Source, StoredBatch
 from engine.games import GAMES, make_game
 from engine.house import STARTER, house_source
 from tests.people import commit, ok
@@ -75,7 +75,7 @@ def test_every_game_has_every_page(site, alice, name):
 
 def test_old_trials_go_with_their_results_but_not_with_sources_in_use(site, alice, bob):
     def counts():
-        verdicts = select(func.count()).where(col(Block.maps_key).is_(None))
+        verdicts = select(func.count()).where(col(StoredBatch.maps_key).is_(None))
         with site.db.read() as session:
             sources = session.exec(select(func.count()).select_from(Source)).one()
             return session.exec(verdicts).one(), sources
@@ -88,10 +88,10 @@ def test_old_trials_go_with_their_results_but_not_with_sources_in_use(site, alic
     old = [house, trial(commit(2))]
     for number in range(TRIALS_KEPT - 2):
         trial(f"# pruning {number}\n{commit(2)}")
-    blocks, sources = counts()
+    batches, sources = counts()
     for number in range(4):
         trial(f"# pruning more {number}\n{commit(2)}")
-    assert counts() == (blocks, sources + 2)
+    assert counts() == (batches, sources + 2)
     assert [alice.get(f"/api/submissions/{each['id']}").status_code for each in old] == [404, 404]
     assert bob.get(f"/api/submissions/{shared['id']}/file").text == commit(2)
     with site.db.read() as session:

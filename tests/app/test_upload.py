@@ -7,7 +7,7 @@ import pytest
 
 from app.clock import now
 from app.contests.contest import find_contest, practice_maps
-from app.store.map_sets import load_blocks
+from app.store.map_sets import load_batches
 from tests.machine import eventually
 from tests.people import commit, ok, refusal
 from tests.rosters import player_id
@@ -106,8 +106,8 @@ def test_prints_on_the_practice_maps_are_not_stored(site, alice):
     hash_ = alice.submit("print('practice')\n" + commit(2))["sha256"]
     eventually(lambda: alice.board()["entries"][0]["practice_share"])
     with site.db.read() as session:
-        blocks = load_blocks(session, practice_maps(find_contest(session, "main")), hash_)
-        assert [block.output for block in blocks] == [""] * 10
+        batches = load_batches(session, practice_maps(find_contest(session, "main")), hash_)
+        assert [batch.output for batch in batches] == [""] * 10
 
 
 def test_a_refused_file_costs_no_quota(site, alice):

@@ -33,7 +33,7 @@ def assert_nothing_shows(person):
 def test_hidden_games_show_only_while_published_and_only_to_their_player(
     alice, bob, teacher, monkeypatch
 ):
-    monkeypatch.setattr("app.runs.games.BLOCKS_A_PAGE", 1)
+    monkeypatch.setattr("app.runs.games.BATCHES_A_PAGE", 1)
     monkeypatch.setattr("app.runs.games.MAPS_A_PAGE", 20)
     alice.submit(fails_on("seed-21"))
     bob.submit(commit(40))

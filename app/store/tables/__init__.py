@@ -2,12 +2,11 @@
 
 from app.store.tables.contests import Contest, Entry, Submission
 from app.store.tables.people import Action, ClassRecord, Device, Player, Student, TeacherSession
-from app.store.tables.results import Analysis, Block, Publication, Run, RunEntry, Source
+from app.store.tables.results import Analysis, Publication, Run, RunEntry, Source, StoredBatch
 
 __all__ = [
     "Action",
     "Analysis",
-    "Block",
     "ClassRecord",
     "Contest",
     "Device",
@@ -17,6 +16,7 @@ __all__ = [
     "Run",
     "RunEntry",
     "Source",
+    "StoredBatch",
     "Student",
     "Submission",
     "TeacherSession",

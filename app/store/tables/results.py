@@ -16,9 +16,10 @@ class Source(SQLModel, table=True):
     data: bytes
 
 
-class Block(Numbered, table=True):
-    """One source on up to 20 maps. `app.store.blocks` packs and unpacks it."""
+class StoredBatch(Numbered, table=True):
+    """One source on up to 20 maps. `app.store.batches` packs and unpacks it."""
 
+    __tablename__ = "block"  # Its name in the stored format.
     __table_args__ = (Index(None, "maps_key", "source_hash", unique=True),)
 
     maps_key: str | None

@@ -75,9 +75,9 @@ def family_of(trial: Trial, result: Result) -> str:
 def printed(trial: Trial) -> tuple[str, bool]:
     """What the strategy printed, capped as one upload's is, and whether it was cut."""
     text, most = "", OFFICIAL.output_bytes
-    for block in trial.blocks:
-        text += block.output
-        if block.output_cut or len(text) > most:
+    for batch in trial.batches:
+        text += batch.output
+        if batch.output_cut or len(text) > most:
             return text[:most], True
     return text, False
 

@@ -29,7 +29,7 @@ class Played:
 
     @property
     def seconds(self) -> float:
-        return sum(block.seconds for block in self.trial.blocks)
+        return sum(batch.seconds for batch in self.trial.batches)
 
     def data(self) -> dict[str, Any]:
         trial = self.trial

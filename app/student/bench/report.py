@@ -48,9 +48,9 @@ def _remembering(play: PlayWork, played: dict[Work, BatchResult]) -> PlayWork:
 
     def play_new(works: Sequence[Work]) -> list[BatchResult]:
         new = [work for work in works if work not in played]
-        for work, block in zip(new, play(new), strict=True):
-            played[work] = block
-            for result in block.results:
+        for work, batch in zip(new, play(new), strict=True):
+            played[work] = batch
+            for result in batch.results:
                 if result.failure:  # Counting it as 0 would put a wrong figure in the report.
                     raise BadInput(
                         "experiment_failed",

@@ -1,4 +1,4 @@
-"""Packs a block's results into a row, and reads them back.
+"""Packs a batch's results into a row, and reads them back.
 
 Numbers are little-endian: 8 bytes a total or ceiling, and 2 a move. `moves` holds each game's
 length and then all the moves; `notes` is JSON of the output and the failures. Both are zlib.
@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from app.store.tables import Block
+from app.store.tables import StoredBatch
 from engine.failure import Failure
 from engine.game import Game
 from engine.results import FAILED, BatchResult, Result, move_array
@@ -20,7 +20,7 @@ from engine.scoring import Integers
 
 
 def pack(game: Game, source_hash: str, played: BatchResult, key: str | None) -> dict[str, Any]:
-    """The columns of a Block."""
+    """The columns of a StoredBatch."""
     results = played.results
     families = list(game.families)
     lengths = move_array(len(result.moves) for result in results)
@@ -51,13 +51,13 @@ def family_names(game: Game, packed: bytes) -> list[str]:
     return [families[number] for number in packed]
 
 
-def unpack(game: Game, seeds: Sequence[str], block: Block) -> BatchResult:
-    totals, ceilings = integers(block.totals).tolist(), integers(block.ceilings).tolist()
-    notes = json.loads(zlib.decompress(block.notes))
-    moves = np.frombuffer(zlib.decompress(block.moves), "<u2").astype(np.uint16)
+def unpack(game: Game, seeds: Sequence[str], batch: StoredBatch) -> BatchResult:
+    totals, ceilings = integers(batch.totals).tolist(), integers(batch.ceilings).tolist()
+    notes = json.loads(zlib.decompress(batch.notes))
+    moves = np.frombuffer(zlib.decompress(batch.moves), "<u2").astype(np.uint16)
     results = []
     start = len(totals)
-    for at, family in enumerate(family_names(game, block.families)):
+    for at, family in enumerate(family_names(game, batch.families)):
         end = start + int(moves[at])
         failure = notes["failures"].get(str(at))
         results.append(
@@ -71,4 +71,4 @@ def unpack(game: Game, seeds: Sequence[str], block: Block) -> BatchResult:
             )
         )
         start = end
-    return BatchResult(tuple(results), notes["output"], block.output_cut, block.seconds)
+    return BatchResult(tuple(results), notes["output"], batch.output_cut, batch.seconds)
