@@ -85,7 +85,7 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         db = stack.enter_context(closing(Database(folder.database)))
         teacher = TeacherToken(settings)
         teacher.ensure()
-        tag = _settle_in(db)
+        tag = _set_up_class(db)
         judging = Judging(db, settings)
         stack.callback(judging.stop)
         judging.start()
@@ -93,7 +93,7 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, house)
 
 
-def _settle_in(db: Database) -> str:
+def _set_up_class(db: Database) -> str:
     with db.write() as session:
         record = session.exec(select(ClassRecord)).first()
         if record is None:

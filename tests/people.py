@@ -47,14 +47,14 @@ class Person(httpx.Client):
     def board(self, contest="main"):
         return ok(self.get(f"/api/contests/{contest}/leaderboard"))
 
-    def start_run(self, contest="main", **wish):
-        return ok(self.post(f"/api/contests/{contest}/runs", json=wish))["id"]
+    def start_run(self, contest="main", **body):
+        return ok(self.post(f"/api/contests/{contest}/runs", json=body))["id"]
 
     def run_result(self, id_, wait=80):
         return ok(self.get(f"/api/runs/{id_}", params={"wait": wait}))
 
-    def official_run(self, contest="main", **wish):
-        return self.run_result(self.start_run(contest, **wish))
+    def official_run(self, contest="main", **body):
+        return self.run_result(self.start_run(contest, **body))
 
     def publish(self, id_, **details):
         return self.post(f"/api/runs/{id_}/publish", json=details or None)

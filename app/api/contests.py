@@ -90,18 +90,18 @@ def read_contest(classroom: ThisClass, slug: str) -> ContestReply:
 
 
 @router.post("", status_code=201, dependencies=TEACHER_ONLY)
-def create_contest(classroom: ThisClass, wish: NewContest) -> ContestReply:
+def create_contest(classroom: ThisClass, body: NewContest) -> ContestReply:
     with classroom.db.write() as session:
-        contest = rules.create_contest(session, wish.slug, wish.model_dump(exclude={"slug"}))
+        contest = rules.create_contest(session, body.slug, body.model_dump(exclude={"slug"}))
     classroom.judging.wake()
     return _reply(contest)
 
 
 @router.patch("/{slug}", dependencies=TEACHER_ONLY)
-def edit_contest(classroom: ThisClass, slug: str, wish: ContestSettings) -> ContestReply:
+def edit_contest(classroom: ThisClass, slug: str, body: ContestSettings) -> ContestReply:
     """Fields that are left out keep their values, and so do parameters of the same game."""
     with classroom.db.write() as session:
         contest = find_contest(session, slug)
-        rules.edit_contest(session, contest, wish.model_dump(exclude_unset=True))
+        rules.edit_contest(session, contest, body.model_dump(exclude_unset=True))
     classroom.judging.wake()
     return _reply(contest)

@@ -33,10 +33,10 @@ def list_entries(classroom: ThisClass, slug: str) -> list[Progress]:
 
 
 @router.put("/{player_id}/extension")
-def extend(classroom: ThisClass, slug: str, player_id: Id, wish: Extension) -> dict[str, datetime]:
+def extend(classroom: ThisClass, slug: str, player_id: Id, body: Extension) -> dict[str, datetime]:
     with classroom.db.write() as session:
         contest, player = find_contest(session, slug), find_player(session, player_id)
-        return {"until": entry_terms.extend(session, contest, player, wish.until)}
+        return {"until": entry_terms.extend(session, contest, player, body.until)}
 
 
 @router.delete("/{player_id}/extension", status_code=204)
@@ -47,11 +47,11 @@ def end_extension(classroom: ThisClass, slug: str, player_id: Id) -> None:
 
 
 @router.put("/{player_id}/exclusion", status_code=204)
-def exclude(classroom: ThisClass, slug: str, player_id: Id, wish: Exclusion) -> None:
+def exclude(classroom: ThisClass, slug: str, player_id: Id, body: Exclusion) -> None:
     """The player can read the reason. Runs that have started are not changed."""
     with classroom.db.write() as session:
         contest, player = find_contest(session, slug), find_player(session, player_id)
-        entry_terms.exclude(session, contest, player, wish.reason)
+        entry_terms.exclude(session, contest, player, body.reason)
     classroom.judging.wake()
 
 

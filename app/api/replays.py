@@ -10,7 +10,7 @@ from app.contests.contest import find_contest
 from app.people.viewer import Viewer
 from app.replay.account import Replay, account_of, replay_of
 from app.replay.hand import Hand, ending_of, hand_of, play_answers, rivals
-from app.replay.showing import Showing, find_showing
+from app.replay.selection import Selection, find_selection
 from app.replay.sides import House
 from app.web.inputs import Input
 from app.web.language import translator
@@ -42,7 +42,7 @@ class HandInput(Input):
     )
 
 
-async def _showing(
+async def _selection(
     classroom: ThisClass,
     request: Request,
     viewer: Anyone,
@@ -51,32 +51,34 @@ async def _showing(
     a: Side = None,
     b: Side = None,
     number: MapNumber = None,
-) -> Showing:
-    def find() -> Showing:
+) -> Selection:
+    def find() -> Selection:
         with classroom.db.read() as session:
-            return find_showing(session, slug, viewer, (a, b), seed, number, translator(request))
+            return find_selection(session, slug, viewer, (a, b), seed, number, translator(request))
 
     return await pace_of(request).run(find)
 
 
-Asked = Annotated[Showing, Depends(_showing)]
+Asked = Annotated[Selection, Depends(_selection)]
 
 
 @router.get("/replay")
-async def replay(classroom: ThisClass, request: Request, viewer: Anyone, showing: Asked) -> Replay:
+async def replay(
+    classroom: ThisClass, request: Request, viewer: Anyone, selection: Asked
+) -> Replay:
     """One or two strategies on one map, round by round."""
-    return await play_showing(classroom, pace_of(request), showing, viewer, translator(request))
+    return await play_selection(classroom, pace_of(request), selection, viewer, translator(request))
 
 
 @router.post("/play")
-async def play_by_hand(classroom: ThisClass, request: Request, slug: str, wish: HandInput) -> Hand:
+async def play_by_hand(classroom: ThisClass, request: Request, slug: str, body: HandInput) -> Hand:
     """Where a game stands after these answers. Nothing is stored."""
-    (seed,) = check_seeds([wish.seed], 1)
+    (seed,) = check_seeds([body.seed], 1)
 
     def so_far() -> tuple[Game, Play, Hand]:
         with classroom.db.read() as session:
             game = find_contest(session, slug).game
-        play = play_answers(game, seed, wish.answers)
+        play = play_answers(game, seed, body.answers)
         return game, play, hand_of(game, seed, play)
 
     pace, translate = pace_of(request), translator(request)
@@ -91,11 +93,11 @@ async def play_by_hand(classroom: ThisClass, request: Request, slug: str, wish: 
     return hand
 
 
-async def play_showing(
-    classroom: Classroom, pace: Pace, showing: Showing, viewer: Viewer, translate: Translate
+async def play_selection(
+    classroom: Classroom, pace: Pace, selection: Selection, viewer: Viewer, translate: Translate
 ) -> Replay:
-    game, seed, results = showing.game, showing.seed, dict(showing.stored)
-    for address, side in showing.sides.items():
+    game, seed, results = selection.game, selection.seed, dict(selection.stored)
+    for address, side in selection.sides.items():
         if isinstance(side, House):
             played = await classroom.house.play_map(game, side.name, seed, viewer.is_teacher)
             results[address] = played.results[0]
@@ -104,7 +106,7 @@ async def play_showing(
         map_ = game.make_map(seed)
         accounts = [
             account_of(game, map_, side.name, results[address], translate, side.own)
-            for address, side in showing.sides.items()
+            for address, side in selection.sides.items()
         ]
         return replay_of(game, map_, accounts, translate)
 

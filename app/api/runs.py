@@ -25,7 +25,7 @@ from engine.text import N_, BadInput
 
 router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
 
-LARGEST_WISH = 4 * 2**20
+LARGEST_REQUEST = 4 * 2**20
 
 OtherId = Annotated[int | None, Query(ge=1, le=2**63 - 1)]
 Page = Annotated[int, Query(ge=1)]
@@ -35,12 +35,14 @@ class RunRequest(Input):
     maps: int | None = Field(default=None, ge=1, le=MOST_MAPS)
     seeds: list[str | int] | None = None
     seed_text: str | None = Field(
-        default=None, max_length=LARGEST_WISH, description="Seeds and ranges, as people type them."
+        default=None,
+        max_length=LARGEST_REQUEST,
+        description="Seeds and ranges, as people type them.",
     )
     correction: bool = Field(default=False, description="The maps of the last published run.")
     repeat: int | None = Field(default=None, ge=1, lt=2**63, description="The maps of this run.")
 
-    def wish(self) -> lifecycle.Wish:
+    def map_choice(self) -> lifecycle.MapChoice:
         if len(self.model_dump(exclude_defaults=True)) > 1:
             raise BadInput(
                 "maps_or_seeds", N_("Give a number of maps or a list of seeds, not both.")
@@ -48,7 +50,7 @@ class RunRequest(Input):
         seeds = None if self.seeds is None else tuple(map(str, self.seeds))
         if self.seed_text is not None:
             seeds = parse_seeds(self.seed_text, MOST_MAPS)
-        return lifecycle.Wish(self.maps, seeds, self.correction, self.repeat)
+        return lifecycle.MapChoice(self.maps, seeds, self.correction, self.repeat)
 
 
 class RunReceipt(BaseModel):
@@ -81,22 +83,22 @@ def list_runs(classroom: ThisClass, slug: str) -> list[RunSummary]:
         return list(map(_summary, runs_of(session, find_contest(session, slug).id)))
 
 
-@router.post("/contests/{slug}/runs", status_code=202, max_body_size=LARGEST_WISH)
+@router.post("/contests/{slug}/runs", status_code=202, max_body_size=LARGEST_REQUEST)
 def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> RunReceipt:
     """With no field, the committed run."""
-    wish = (body or RunRequest()).wish()
+    choice = (body or RunRequest()).map_choice()
     with classroom.db.write() as session:
-        run = lifecycle.request_run(session, find_contest(session, slug), wish)
+        run = lifecycle.request_run(session, find_contest(session, slug), choice)
     classroom.judging.wake()
     return RunReceipt(id=run.id)
 
 
-@router.post("/contests/{slug}/runs/estimate", max_body_size=LARGEST_WISH)
+@router.post("/contests/{slug}/runs/estimate", max_body_size=LARGEST_REQUEST)
 def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> progress.Estimate:
     """How long the same request to `runs` would take. Nothing is started."""
-    wish = (body or RunRequest()).wish()
+    choice = (body or RunRequest()).map_choice()
     with classroom.db.read() as session:
-        run = lifecycle.draft_run(session, find_contest(session, slug), wish)
+        run = lifecycle.draft_run(session, find_contest(session, slug), choice)
         return progress.estimate(session, run, classroom.judging.run_judges())
 
 

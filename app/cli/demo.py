@@ -17,9 +17,9 @@ Entrants = Annotated[
 @described(_("Serve a throwaway class of made-up entrants. It is deleted when you stop it."))
 def demo(host: Host = None, port: Port = None, entrants: Entrants = 40) -> None:
     from app.cli.serving import run_server
-    from app.demo.classroom import bring_to_life
+    from app.demo.classroom import start_demo
     from app.settings import load_settings
 
     with TemporaryDirectory(prefix="nodefarm-demo-") as folder:
         settings = load_settings(data=folder, host=host, port=port)
-        run_server(settings, partial(bring_to_life, count=entrants))
+        run_server(settings, partial(start_demo, count=entrants))

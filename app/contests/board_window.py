@@ -12,7 +12,7 @@ View = Literal["standings", "maps", "projector"]
 
 
 @dataclass(frozen=True)
-class Wish:
+class BoardQuery:
     view: View = "standings"
     sort: Order = "points"
     q: str = ""
@@ -27,13 +27,13 @@ class Window:
     found: int
 
 
-def window_of(board: Board, wish: Wish) -> Window:
+def window_of(board: Board, query: BoardQuery) -> Window:
     """A page past the end is the last one, since a board can shrink while someone watches it."""
-    rows = board.ordered(wish.sort)
-    if wanted := searchable(wish.q).strip():
+    rows = board.ordered(query.sort)
+    if wanted := searchable(query.q).strip():
         names = board.searchable_names
         rows = [row for row in rows if wanted in names[row.player_id]]
-    size = PROJECTED if wish.view == "projector" else PAGE_SIZE
+    size = PROJECTED if query.view == "projector" else PAGE_SIZE
     pages = max(1, -(-len(rows) // size))
-    page = min(wish.page, pages)
+    page = min(query.page, pages)
     return Window(rows[(page - 1) * size : page * size], page, pages, len(rows))

@@ -61,7 +61,7 @@ def populate(
     return made_up
 
 
-def bring_to_life(classroom: Classroom, count: int) -> None:
+def start_demo(classroom: Classroom, count: int) -> None:
     made_up = populate(classroom, count)
     threading.Thread(target=_keep_submitting, args=(classroom, made_up), daemon=True).start()
 

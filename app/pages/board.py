@@ -13,7 +13,7 @@ from sqlmodel import col, select
 
 from app.clock import now
 from app.contests.board import Board, Order
-from app.contests.board_window import View, Wish, window_of
+from app.contests.board_window import BoardQuery, View, window_of
 from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of
 from app.contests.entries import terms_of
 from app.contests.participation import participation_of, why_closed
@@ -28,15 +28,15 @@ from engine.seeds import PUBLIC_SEEDS
 router = APIRouter()
 
 
-def _wish(request: Request) -> Wish:
+def _query(request: Request) -> BoardQuery:
     """Read by hand, which a cached reply then skips. A mistyped address shows the plain board."""
-    asked, plain = request.query_params, Wish()
+    asked, plain = request.query_params, BoardQuery()
 
     def choice(name: str, choices: Any) -> Any:
         return asked[name] if asked.get(name) in get_args(choices) else getattr(plain, name)
 
     page = asked.get("page", "")[:6]
-    return Wish(
+    return BoardQuery(
         choice("view", View),
         choice("sort", Order),
         asked.get("q", "")[:64],
@@ -44,12 +44,12 @@ def _wish(request: Request) -> Wish:
     )
 
 
-def _link(wish: Wish, **changes: Any) -> str:
-    plain, wanted = asdict(Wish()), asdict(replace(wish, **{"page": 1, **changes}))
+def _link(query: BoardQuery, **changes: Any) -> str:
+    plain, wanted = asdict(BoardQuery()), asdict(replace(query, **{"page": 1, **changes}))
     return "?" + urlencode({name: value for name, value in wanted.items() if value != plain[name]})
 
 
-def live_table(request: Request, board: Board, wish: Wish, player_id: int | None) -> Markup:
+def live_table(request: Request, board: Board, query: BoardQuery, player_id: int | None) -> Markup:
     """The table, rendered once for everyone, after a line about the one who is watching."""
     boards, slug = boards_of(request), board.contest.slug
 
@@ -57,34 +57,36 @@ def live_table(request: Request, board: Board, wish: Wish, player_id: int | None
         current = boards.get(slug)
         context = {
             "board": current,
-            "wish": wish,
-            "window": window_of(current, wish),
-            "link": partial(_link, wish),
+            "query": query,
+            "window": window_of(current, query),
+            "link": partial(_link, query),
             "seeds": PUBLIC_SEEDS,
             "practice_maps": PRACTICE_MAPS,
         }
         return render_fragment(request, "board/table.html", context)
 
     # Searches are each one person's, and would push out the pages that many share.
-    table = shared() if wish.q else boards.fragments.get((slug, language_of(request), wish), shared)
+    table = (
+        shared() if query.q else boards.fragments.get((slug, language_of(request), query), shared)
+    )
     if player_id and (row := board.by_player.get(player_id)):
-        own = {"row": row, "wish": wish, "entrants": len(board.rows)}
+        own = {"row": row, "query": query, "entrants": len(board.rows)}
         table = render_fragment(request, "board/own_row.html", own) + table
     return Markup(table)
 
 
 def _page(request: Request, slug: str) -> Response:
     board, player_id = boards_of(request).get(slug), viewer_of(request).player_id
-    contest, wish = board.contest, _wish(request)
+    contest, query = board.contest, _query(request)
     with classroom_of(request).db.read() as session:
         context = {
             "contest": contest,
             "own": participation_of(session, contest, player_id),
             "is_published": current_publication(session, contest.id) is not None,
             "commitment": commitment_of(contest),
-            "wish": wish,
+            "query": query,
         }
-    table = live_table(request, board, wish, player_id)
+    table = live_table(request, board, query, player_id)
     return render(request, "board/page.html", {**context, "table": table})
 
 
@@ -109,7 +111,7 @@ async def table(request: Request, slug: str, me: Annotated[int, Query(ge=0)] = 0
     """What a watcher fetches after each change. Every row is public, so `me` needs no proof."""
 
     def build() -> Response:
-        return HTMLResponse(live_table(request, boards_of(request).get(slug), _wish(request), me))
+        return HTMLResponse(live_table(request, boards_of(request).get(slug), _query(request), me))
 
     key = (request.scope["path"], request.scope["query_string"], language_of(request))
     return await boards_of(request).replies.serve(request, key, build)

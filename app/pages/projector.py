@@ -6,7 +6,7 @@ from ipaddress import ip_address
 import segno
 from fastapi import APIRouter, Request, Response
 
-from app.contests.board_window import Wish
+from app.contests.board_window import BoardQuery
 from app.contests.contest import MAIN
 from app.contests.participation import participation_of
 from app.lan import lan_addresses
@@ -46,7 +46,7 @@ def projector(classroom: ThisClass, request: Request, slug: str) -> Response:
     context = {
         "contest": board.contest,
         "own": own,
-        "table": live_table(request, board, Wish(view="projector"), None),
+        "table": live_table(request, board, BoardQuery(view="projector"), None),
         "url": url,
         "qr_code": _qr_code(url) if len(url) <= LONGEST_ADDRESS else None,
         "is_local": is_local,

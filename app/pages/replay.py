@@ -4,9 +4,9 @@ import secrets
 
 from fastapi import APIRouter, Request, Response
 
-from app.api.replays import Asked, Seed, play_showing
+from app.api.replays import Asked, Seed, play_selection
 from app.contests.contest import find_contest
-from app.replay.showing import sides_on_offer
+from app.replay.selection import sides_on_offer
 from app.web.language import translator
 from app.web.pace import pace_of
 from app.web.pages import render
@@ -18,16 +18,16 @@ router = APIRouter(prefix="/contests/{slug}")
 
 @router.get("/replay")
 async def replay_page(
-    classroom: ThisClass, request: Request, viewer: Anyone, showing: Asked
+    classroom: ThisClass, request: Request, viewer: Anyone, selection: Asked
 ) -> Response:
     pace, translate = pace_of(request), translator(request)
-    replay = await play_showing(classroom, pace, showing, viewer, translate)
+    replay = await play_selection(classroom, pace, selection, viewer, translate)
 
     def page() -> Response:
         with classroom.db.read() as session:
-            offer = sides_on_offer(session, showing, viewer, translate)
-        context = {"showing": showing, "replay": replay, "offer": offer}
-        context |= {"contest": showing.contest, "game": showing.game}
+            offer = sides_on_offer(session, selection, viewer, translate)
+        context = {"selection": selection, "replay": replay, "offer": offer}
+        context |= {"contest": selection.contest, "game": selection.game}
         return render(request, "replay/page.html", context)
 
     return await pace.run(page)

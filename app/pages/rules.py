@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of, deadline_for, find_contest
 from app.contests.entries import terms_of
 from app.errors import NotFound
-from app.replay.showing import house_on_offer
+from app.replay.selection import house_on_offer
 from app.submissions.listings import listing_of
 from app.web.downloads import attachment
 from app.web.pages import render, site_url

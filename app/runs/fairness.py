@@ -87,7 +87,7 @@ def check_publishable(session: Session, run: Run) -> None:
     check_unrevealed(session, run, session.exec(graded))
 
 
-def overtaken_by(session: Session, run: Run) -> str:
+def changed_entries(session: Session, run: Run) -> str:
     """The nicknames of those whose entry is no longer the one that the run played."""
     return _names(session, _differing(*_played_and_due(session, run, now())))
 

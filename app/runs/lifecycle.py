@@ -22,7 +22,7 @@ from engine.text import N_
 
 
 @dataclass(frozen=True)
-class Wish:
+class MapChoice:
     """At most one is given. None of them asks for the committed run."""
 
     maps: int | None = None
@@ -31,9 +31,9 @@ class Wish:
     repeat: int | None = None
 
 
-def draft_run(session: Session, contest: Contest, wish: Wish) -> Run:
-    """The run that a wish stands for, not yet stored. Refused if it would be unfair."""
-    listed = None if wish.seeds is None else list(check_seeds(wish.seeds, MOST_MAPS))
+def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
+    """The run that a choice of maps stands for, not yet stored. Refused if it would be unfair."""
+    listed = None if choice.seeds is None else list(check_seeds(choice.seeds, MOST_MAPS))
     run = Run(
         contest_id=contest.id,
         game_name=contest.game_name,
@@ -41,12 +41,12 @@ def draft_run(session: Session, contest: Contest, wish: Wish) -> Run:
         seconds_per_map=contest.seconds_per_map,
         rules_version=RULES_VERSION,
         platform=this_platform(),
-        maps=len(listed) if listed else wish.maps or contest.hidden_maps,
+        maps=len(listed) if listed else choice.maps or contest.hidden_maps,
         secret=None if listed else contest.hidden_secret,
         listed_seeds=listed,
         promise=asdict(promised_terms(contest)),
     )
-    if model := _model_for(session, contest, wish):
+    if model := _model_for(session, contest, choice):
         copied = {"game_name", "parameters", "seconds_per_map", "maps", "secret", "listed_seeds"}
         # Terms that were edited away since the model was played bind nobody.
         if predates_reopening(model, contest):
@@ -65,12 +65,12 @@ def draft_run(session: Session, contest: Contest, wish: Wish) -> Run:
     return run
 
 
-def _model_for(session: Session, contest: Contest, wish: Wish) -> Run | None:
-    if wish.repeat:
-        if (model := find_run(session, wish.repeat)).contest_id != contest.id:
+def _model_for(session: Session, contest: Contest, choice: MapChoice) -> Run | None:
+    if choice.repeat:
+        if (model := find_run(session, choice.repeat)).contest_id != contest.id:
             raise Conflict("other_contest", N_("That run belongs to another contest."))
         return model
-    if not wish.correction:
+    if not choice.correction:
         return None
     if published := publications_of(session, contest.id):
         return published[-1][1]
@@ -79,8 +79,8 @@ def _model_for(session: Session, contest: Contest, wish: Wish) -> Run | None:
     )
 
 
-def request_run(session: Session, contest: Contest, wish: Wish) -> Run:
-    run = draft_run(session, contest, wish)
+def request_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
+    run = draft_run(session, contest, choice)
     session.add(run)
     session.flush()
     record(session, "run_started", contest=contest.slug, run=run.id, maps=run.maps)

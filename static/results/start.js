@@ -10,7 +10,7 @@ const { kind, maps, seed_text: seeds } = form.elements;
 let asked = 0;
 let pause;
 
-function wish() {
+function mapChoice() {
   return {
     committed: {},
     correction: { correction: true },
@@ -30,7 +30,7 @@ async function estimate() {
   const mine = ++asked;
   note.hidden = !form.checkValidity();
   if (note.hidden) return;
-  const [text, refused] = await api("POST", `${form.dataset.runs}/estimate`, wish()).then(
+  const [text, refused] = await api("POST", `${form.dataset.runs}/estimate`, mapChoice()).then(
     (found) => [sentence(found), false],
     (error) => [error.message, true],
   );
@@ -54,7 +54,7 @@ form.addEventListener("input", () => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   busy(form, async () => {
-    const { id } = await api("POST", form.dataset.runs, wish());
+    const { id } = await api("POST", form.dataset.runs, mapChoice());
     location.assign(`${root}/teacher/runs/${id}`);
   });
 });

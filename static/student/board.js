@@ -12,7 +12,7 @@ const home = `/contests/${board.dataset.contest}`;
 const table = () => document.getElementById("table");
 const rows = () => [...board.querySelectorAll("tr[data-player]")];
 
-let wish = new URLSearchParams(location.search);
+let boardQuery = new URLSearchParams(location.search);
 let shown = "";
 let isFetching = false;
 let isOutdated = false;
@@ -54,7 +54,7 @@ async function update() {
   try {
     while (isOutdated) {
       isOutdated = false;
-      const query = new URLSearchParams(wish);
+      const query = new URLSearchParams(boardQuery);
       if (board.dataset.view) query.set("view", board.dataset.view);
       if (playerId()) query.set("me", playerId());
       const html = await (await request(`${home}/table?${query}`)).text();
@@ -70,8 +70,8 @@ async function update() {
 }
 
 function go(wanted) {
-  wish = wanted;
-  history.replaceState(null, "", location.pathname + (String(wish) && `?${wish}`));
+  boardQuery = wanted;
+  history.replaceState(null, "", location.pathname + (String(boardQuery) && `?${boardQuery}`));
   return update();
 }
 
@@ -84,10 +84,10 @@ board.addEventListener("click", async (event) => {
 });
 
 search?.addEventListener("input", () => {
-  wish.delete("page");
-  if (search.value) wish.set("q", search.value);
-  else wish.delete("q");
-  go(wish);
+  boardQuery.delete("page");
+  if (search.value) boardQuery.set("q", search.value);
+  else boardQuery.delete("q");
+  go(boardQuery);
 });
 
 // A browser allows six connections to a server, so a tab that nobody sees gives its own back.

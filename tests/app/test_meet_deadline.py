@@ -10,8 +10,8 @@ DEADLINE = datetime(2020, 6, 1, 15, 59, tzinfo=UTC)
 
 @pytest.fixture(autouse=True)
 def deadline(teacher):
-    wish = {"deadline": "2020-06-01T23:59", "time_zone": "Asia/Shanghai"}
-    return ok(teacher.patch("/api/contests/main", json=wish))["deadline"]
+    body = {"deadline": "2020-06-01T23:59", "time_zone": "Asia/Shanghai"}
+    return ok(teacher.patch("/api/contests/main", json=body))["deadline"]
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_an_unfinished_run_cannot_be_published(alice, teacher):
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "body",
     [
         {"maps": 0},
         {"maps": 10_001},
@@ -86,5 +86,5 @@ def test_an_unfinished_run_cannot_be_published(alice, teacher):
         {"map": 1},
     ],
 )
-def test_a_bad_request_is_refused(teacher, wish):
-    assert teacher.post("/api/contests/main/runs", json=wish).status_code == 422
+def test_a_bad_request_is_refused(teacher, body):
+    assert teacher.post("/api/contests/main/runs", json=body).status_code == 422

@@ -16,8 +16,8 @@ def small_class(site, monkeypatch):
     return players
 
 
-def table(person, **wish):
-    return BeautifulSoup(person.get("/contests/main/table", params=wish).text, "html.parser")
+def table(person, **query):
+    return BeautifulSoup(person.get("/contests/main/table", params=query).text, "html.parser")
 
 
 def names(page):

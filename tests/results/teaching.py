@@ -9,8 +9,8 @@ from tests.rosters import player_id
 CONTEST = "/api/contests/main"
 
 
-def published(teacher, contest="main", reason="", **wish):
-    run = teacher.official_run(contest, **wish)
+def published(teacher, contest="main", reason="", **body):
+    run = teacher.official_run(contest, **body)
     ok(teacher.publish(run["id"], reason=reason))
     return run
 

@@ -7,8 +7,8 @@ from tests.results.teaching import CONTEST, audit_lines, exclude, published, res
 pytestmark = pytest.mark.usefixtures("entered")
 
 
-def start(teacher, contest="main", **wish):
-    return teacher.post(f"/api/contests/{contest}/runs", json=wish)
+def start(teacher, contest="main", **body):
+    return teacher.post(f"/api/contests/{contest}/runs", json=body)
 
 
 def test_a_correction_keeps_the_maps_and_is_a_numbered_revision(teacher, outsider):

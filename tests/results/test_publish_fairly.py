@@ -4,7 +4,7 @@ import pytest
 
 from app.clock import in_zone, now
 from app.contests.contest import find_contest
-from app.runs.fairness import overtaken_by
+from app.runs.fairness import changed_entries
 from app.store.tables import Entry, Run
 from tests.people import commit, ok, refusal
 from tests.results.teaching import CONTEST, exclude, published, result, shares
@@ -61,7 +61,7 @@ def test_without_a_deadline_no_later_file_can_hold_up_the_result(site, entered, 
     carol = site.player("Carol")
     carol.submit(commit(2))
     with site.db.read() as session:
-        assert overtaken_by(session, session.get_one(Run, run["id"])) == "Bob, Carol"
+        assert changed_entries(session, session.get_one(Run, run["id"])) == "Bob, Carol"
     ok(carol.upload(commit(40)))
     ok(teacher.publish(run["id"]))
     assert shares(result(carol)) == shares(run)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.actions import latest_actions, sentence
-from app.api.upkeep import ACTIONS_A_PAGE, Before
+from app.api.maintenance import ACTIONS_A_PAGE, Before
 from app.contests.contest import class_zone
 from app.web.language import translator
 from app.web.pages import render

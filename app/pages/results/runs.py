@@ -10,7 +10,7 @@ from app.contests.contest import commitment_of, find_contest
 from app.contests.progress import progress_in
 from app.errors import Conflict
 from app.pages.results.public import render_race
-from app.runs.fairness import check_publishable, overtaken_by
+from app.runs.fairness import changed_entries, check_publishable
 from app.runs.games import games_of, row_of
 from app.runs.publishing import current_publication, revisions_of
 from app.runs.report import report_of
@@ -71,7 +71,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         context |= {
             "replaced": _replaced(session, contest),
             "obstacle": _obstacle(session, run),
-            "overtaken_by": overtaken_by(session, run),
+            "changed_entries": changed_entries(session, run),
             "revision": len(history) + 1,
             "on_other_maps": bool(history) and not on_same_maps(run, history[-1][1]),
             "predates_reopening": predates_reopening(run, contest),

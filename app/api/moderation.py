@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.people import player_care
+from app.people import moderation
 from app.people.overview import Person, everyone
 from app.people.players import find_player
 from app.web.inputs import Id, Input
@@ -32,26 +32,26 @@ def change_player(classroom: ThisClass, id: Id, change: PlayerChange) -> None:
     with classroom.db.write() as session:
         player = find_player(session, id)
         if change.nickname is not None:
-            player_care.rename(session, player, change.nickname)
+            moderation.rename(session, player, change.nickname)
         if change.hidden is not None:
-            player_care.set_hidden(session, player, change.hidden)
+            moderation.set_hidden(session, player, change.hidden)
 
 
 @router.post("/{id}/reset")
 def reset_player(classroom: ThisClass, id: Id) -> dict[str, str]:
     """Sign out every device. The new `recovery_code` is shown this once."""
     with classroom.db.write() as session:
-        return {"recovery_code": player_care.reset(session, find_player(session, id))}
+        return {"recovery_code": moderation.reset(session, find_player(session, id))}
 
 
 @router.put("/{id}/student", status_code=204)
 def link_player(classroom: ThisClass, id: Id, choice: StudentChoice) -> None:
     with classroom.db.write() as session:
-        player_care.link(session, find_player(session, id), choice.number)
+        moderation.link(session, find_player(session, id), choice.number)
 
 
 @router.delete("/{id}/student", status_code=204)
 def unlink_player(classroom: ThisClass, id: Id) -> None:
     """The student gets a new join code."""
     with classroom.db.write() as session:
-        player_care.unlink(session, find_player(session, id))
+        moderation.unlink(session, find_player(session, id))

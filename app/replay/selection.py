@@ -21,7 +21,7 @@ MOST_OFFERED = 300
 
 
 @dataclass(frozen=True)
-class Showing:
+class Selection:
     contest: Contest
     game: Game
     seed: str
@@ -40,7 +40,7 @@ class Showing:
         return list(enumerate(self.seeds[first : first + MOST_OFFERED], first + 1))
 
 
-def find_showing(
+def find_selection(
     session: Session,
     slug: str,
     viewer: Viewer,
@@ -48,7 +48,7 @@ def find_showing(
     seed: str | None,
     number: int | None,
     translate: Translate,
-) -> Showing:
+) -> Selection:
     """With no address it shows the game's baseline, and with no seed the first side's opening."""
     contest = find_contest(session, slug)
     wanted = [each for each in addresses if each] or [f"house:{contest.game.baseline}"]
@@ -57,7 +57,7 @@ def find_showing(
     if not recorded:
         (seed,) = check_seeds([seed or PUBLIC_SEEDS[0]], 1)
         seeds = PUBLIC_SEEDS if seed in PUBLIC_SEEDS else (*PUBLIC_SEEDS, seed)
-        return Showing(contest, contest.game, seed, seeds, sides, {})
+        return Selection(contest, contest.game, seed, seeds, sides, {})
     first, last = (list(recorded.values())[at] for at in (0, -1))
     if first.game != last.game:
         raise Conflict("different_rules", N_("These two played under different rules."))
@@ -73,7 +73,7 @@ def find_showing(
             raise not_played(side.name)
     stored = {address: side.result_on(seed) for address, side in recorded.items()}
     by_number = viewer.is_teacher and bool(first.run_id or last.run_id)
-    return Showing(contest, first.game, seed, seeds, sides, stored, by_number)
+    return Selection(contest, first.game, seed, seeds, sides, stored, by_number)
 
 
 @lru_cache(maxsize=16)
@@ -85,23 +85,23 @@ def house_on_offer(game: Game) -> tuple[str, ...]:
 
 
 def sides_on_offer(
-    session: Session, showing: Showing, viewer: Viewer, translate: Translate
+    session: Session, selection: Selection, viewer: Viewer, translate: Translate
 ) -> dict[str, str]:
     """The names, by address, of the strategies that the viewer can set on this map."""
-    recorded = [side for side in showing.sides.values() if isinstance(side, Recorded)]
-    offer = {f"house:{name}": name for name in house_on_offer(showing.game)}
+    recorded = [side for side in selection.sides.values() if isinstance(side, Recorded)]
+    offer = {f"house:{name}": name for name in house_on_offer(selection.game)}
     if run_id := next((side.run_id for side in recorded if side.run_id), None):
         entries = select(RunEntry, Player).join(Player).where(RunEntry.run_id == run_id)
         ranked = entries.order_by((col(Player.id) == viewer.player_id).desc(), col(RunEntry.rank))
         for entry, player in session.exec(ranked.limit(MOST_OFFERED)):
             offer[f"official:{entry.id}"] = entry_name(entry, player)
-    elif showing.seed in PUBLIC_SEEDS:
+    elif selection.seed in PUBLIC_SEEDS:
         author_id = recorded[0].player_id if recorded else viewer.player_id
         uploads = (
             select(Submission.id, Submission.version, Player.nickname)
             .join(Player)
             .where(
-                Submission.contest_id == showing.contest.id,
+                Submission.contest_id == selection.contest.id,
                 Submission.player_id == author_id,
                 Submission.status == "accepted",
                 col(Submission.version).is_not(None),
@@ -110,4 +110,4 @@ def sides_on_offer(
         )
         for id_, version, nickname in session.exec(uploads.limit(MOST_OFFERED)):
             offer[f"submission:{id_}"] = submission_name(nickname, version, translate)
-    return offer | {address: side.name for address, side in showing.sides.items()}
+    return offer | {address: side.name for address, side in selection.sides.items()}
