@@ -7,7 +7,6 @@ import numpy as np
 from sqlmodel import Session, col, select, update
 
 from app.actions import record
-from app.clock import now
 from app.contests.contest import promised_terms
 from app.errors import Conflict
 from app.runs.entries import due_entries, entries_of, totals_of
@@ -129,6 +128,6 @@ def rank_run(session: Session, id_: int) -> Callable[[Session], None]:
         current = writer.get(Run, id_)
         if current and current.status == "running":
             writer.exec(update(RunEntry), params=rows)
-            current.status, current.finished_at = "done", now()
+            current.status = "done"
 
     return store

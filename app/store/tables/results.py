@@ -42,7 +42,6 @@ class Run(Numbered, table=True):
     created_at: datetime = Field(default_factory=now)
     started_at: datetime | None = None
     """When its entries were fixed."""
-    finished_at: datetime | None = None
     game_name: str
     parameters: dict[str, Any] = Field(sa_type=JSON)
     seconds_per_map: float
