@@ -4,7 +4,8 @@
     uv run --project ../release python tests/release/generate.py class totals
 
 `class` makes a new class, with new secrets and times. `totals` plays the files in `strategies/`,
-and is the part to repeat after adding one, or with other versions of Python, NumPy or SciPy.
+and adds the outcomes that are new: repeat it after adding a file, or with other versions of
+Python, NumPy or SciPy (`uv run --python`). After editing a file, first delete its line.
 A test that fails after a change to Node Farm is no reason to repeat either.
 """
 
@@ -310,7 +311,7 @@ def record_class():
 
 
 def record_totals():
-    strategies = {}
+    strategies = json.loads(pinned.TOTALS.read_text()) if pinned.TOTALS.exists() else {}
     with Judge() as judge, LocalJudge() as home:
         for name in pinned.strategy_names():
             work = pinned.work_for(name)
@@ -325,7 +326,9 @@ def record_totals():
             libraries += ["numpy"] * ("numpy" in work.source or "scipy" in work.source)
             libraries += ["scipy"] * ("scipy" in work.source)
             versions = {each: pinned.versions()[each] for each in (*libraries, "machine")}
-            strategies[name] = {"recorded_with": versions, **outcome}
+            recordings = strategies.setdefault(name, [])
+            if outcome not in [each["outcome"] for each in recordings]:
+                recordings.append({"recorded_with": versions, "outcome": outcome})
     lines = (f"{json.dumps(name)}: {json.dumps(record)}" for name, record in strategies.items())
     pinned.TOTALS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -26,8 +26,10 @@ def home():
 @pytest.mark.parametrize("name", sorted({*RECORDS, *pinned.strategy_names()}))
 @pytest.mark.parametrize("place", ["server", "home"])
 def test_totals_and_output_are_as_released(place, name, request):
-    then = RECORDS[name]
     now = pinned.outcome_of(request.getfixturevalue(place)(pinned.work_for(name)))
+    # Libraries change too: `NormalDist.samples` draws differently in Python 3.11 and 3.13.
+    recordings = RECORDS[name]
+    then = next((each for each in recordings if each["outcome"] == now), recordings[0])
     versions = f"recorded with {then['recorded_with']}, played with {pinned.versions()}"
-    assert now["totals"] == then["totals"], versions
-    assert now["output"] == then["output"], versions
+    assert now["totals"] == then["outcome"]["totals"], versions
+    assert now["output"] == then["outcome"]["output"], versions
