@@ -5,19 +5,21 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from app.contests.contest import create_main, find_contest
+from app.judging.backlog import BatchName
 from app.judging.house import HouseJudge
 from app.judging.service import Judging
 from app.judging.uploads import Upload
 from app.people.teacher import TeacherToken
+from app.runs.progress import Playing, Progress, progress_of
 from app.settings import Settings
 from app.store.database import Database
 from app.store.folder import DataFolder
 from app.store.migrate import migrate
 from app.store.sources import store_house
-from app.store.tables import ClassRecord, Submission
+from app.store.tables import ClassRecord, Run, Submission
 from app.submissions.receiving import receive
 from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
@@ -63,6 +65,14 @@ class Classroom:
         self.judging.uploads.add(Upload(submission.id, player_id))
         return submission
 
+    def run_progress(self, session: Session, run: Run) -> Progress:
+        playing = None
+        if queued := self.judging.backlog.batches().get(BatchName("run", run.id)):
+            playing = Playing(
+                1 - queued.missing / queued.size, len(queued.held), dict(queued.seconds)
+            )
+        return progress_of(session, run, playing, self.judging.uploads.held())
+
 
 @contextmanager
 def open_classroom(settings: Settings) -> Iterator[Classroom]:
@@ -75,7 +85,7 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         db = stack.enter_context(closing(Database(folder.database)))
         teacher = TeacherToken(settings)
         teacher.ensure()
-        tag = _settle_in(db)
+        tag = _set_up_class(db)
         judging = Judging(db, settings)
         stack.callback(judging.stop)
         judging.start()
@@ -83,7 +93,7 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, house)
 
 
-def _settle_in(db: Database) -> str:
+def _set_up_class(db: Database) -> str:
     with db.write() as session:
         record = session.exec(select(ClassRecord)).first()
         if record is None:

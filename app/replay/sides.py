@@ -8,12 +8,12 @@ from sqlmodel import Session
 
 from app.errors import Conflict, NotFound
 from app.people.nicknames import public_name
-from app.runs.lifecycle import maps_of
+from app.people.viewer import Viewer
 from app.runs.publishing import published_run
-from app.store.map_sets import load_blocks
+from app.runs.run import maps_of
+from app.store.map_sets import load_batches
 from app.store.tables import Contest, Player, Run, RunEntry
 from app.submissions.receiving import find_submission, verdict_of
-from app.web.viewer import Viewer
 from engine import RULES_VERSION
 from engine.game import Game
 from engine.results import Result
@@ -109,9 +109,9 @@ def _official(
 
     def result_on(seed: str) -> Result:
         number, at = divmod(maps.seeds.index(seed), BATCH_SIZE)
-        one_block = replace(maps, seeds=maps.blocks[number])
-        for block in load_blocks(session, one_block, entry.source_hash):
-            return block.results[at]
+        one_batch = replace(maps, seeds=maps.batches[number])
+        for batch in load_batches(session, one_batch, entry.source_hash):
+            return batch.results[at]
         raise not_played(name)
 
     return Recorded(

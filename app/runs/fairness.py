@@ -9,8 +9,8 @@ from sqlmodel import Session, col, select
 from app.clock import in_zone, now
 from app.contests.entries import unjudged
 from app.errors import Conflict
-from app.runs.lifecycle import MOST_MAPS, entries_of, maps_of
-from app.runs.reopening import due_entries, predates_reopening
+from app.runs.entries import due_entries, entries_of
+from app.runs.run import MOST_MAPS, maps_of, predates_reopening
 from app.store.tables import Contest, Entry, Player, Publication, Run, RunEntry, Submission
 from engine.seeds import derive_seeds
 from engine.text import N_
@@ -87,7 +87,7 @@ def check_publishable(session: Session, run: Run) -> None:
     check_unrevealed(session, run, session.exec(graded))
 
 
-def overtaken_by(session: Session, run: Run) -> str:
+def changed_entries(session: Session, run: Run) -> str:
     """The nicknames of those whose entry is no longer the one that the run played."""
     return _names(session, _differing(*_played_and_due(session, run, now())))
 

@@ -1,16 +1,23 @@
-"""How far an unfinished run has come, and what holds it up."""
+"""How long a run would take, how far it has come, and what holds it up."""
 
 import heapq
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from sqlmodel import Session, col, func, select
 
 from app.contests.entries import unjudged
-from app.judging.backlog import BatchName
-from app.judging.service import Judging
-from app.store.tables import Player, Run, RunEntry, Submission
+from app.runs.entries import due_entries
+from app.runs.run import maps_of
+from app.store.map_sets import batches_played
+from app.store.sources import house_hash
+from app.store.tables import Player, Run, RunEntry, StoredBatch, Submission
 
 SLOWEST_NAMED = 5
+
+# What a batch costs beyond the time that its strategy is charged: the fork, the maps, the storing.
+OVERHEAD_SECONDS = 0.01
+HOUSE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -24,30 +31,41 @@ class Progress:
     progress: float = 0
     slowest: list[SlowEntry] = field(default_factory=list)
     holes: int = 0
-    """Blocks that are held after repeated judge faults."""
+    """Batches that are held after repeated judge faults."""
     uploads_waiting: int = 0
     uploads_held: int = 0
     """Those of the awaited uploads that are held after repeated judge faults."""
 
 
-def progress_of(session: Session, judging: Judging, run: Run) -> Progress:
+@dataclass(frozen=True)
+class Playing:
+    """What only the judges know of a run that they are playing."""
+
+    share_done: float
+    batches_held: int
+    seconds: dict[str, float]
+    """What each source has been charged."""
+
+
+def progress_of(
+    session: Session, run: Run, playing: Playing | None, held_uploads: Collection[int]
+) -> Progress:
     if run.status == "done":
         return Progress(1)
     if run.status == "queued":
         held = select(func.count()).where(
-            col(Submission.id).in_(judging.uploads.held()),
+            col(Submission.id).in_(held_uploads),
             Submission.contest_id == run.contest_id,
             Submission.received_at <= run.created_at,
         )
         waiting = unjudged(session, run.contest_id, run.created_at)
         return Progress(uploads_waiting=waiting, uploads_held=session.exec(held).one())
-    batch = judging.backlog.batches().get(BatchName("run", run.id))
-    if batch is None or run.status != "running":
+    if playing is None or run.status != "running":
         return Progress()
     return Progress(
-        progress=1 - batch.missing / batch.size,
-        slowest=_slowest(session, run, dict(batch.seconds)),
-        holes=len(batch.held),
+        progress=playing.share_done,
+        slowest=_slowest(session, run, playing.seconds),
+        holes=playing.batches_held,
     )
 
 
@@ -61,3 +79,35 @@ def _slowest(session: Session, run: Run, charged: dict[str, float]) -> list[Slow
     )
     found = (SlowEntry(nickname, charged[hash_]) for nickname, hash_ in session.exec(authors))
     return heapq.nlargest(SLOWEST_NAMED, found, lambda entry: entry.seconds)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    entries: int
+    maps: int
+    blocks: int
+    """Batches, under the name that the API has for them."""
+    reused_blocks: int
+    seconds: float | None
+    """None while no judge plays official runs."""
+
+
+def estimate(session: Session, run: Run, judges: int) -> Estimate:
+    """From the time that each entry took on the public maps, which are one batch."""
+    entries, maps = due_entries(session, run, run.created_at), maps_of(run)
+    verdicts = select(StoredBatch.source_hash, StoredBatch.seconds).where(
+        col(StoredBatch.id).in_([entry.block_id for entry in entries])
+    )
+    costs = {house_hash(run.game, name): HOUSE_SECONDS for name in run.game.references}
+    costs.update(session.exec(verdicts).all())
+    done, batches = batches_played(session, maps, list(costs)), len(maps.batches)
+    seconds = sum(
+        (batches - done.get(hash_, 0)) * (cost + OVERHEAD_SECONDS) for hash_, cost in costs.items()
+    )
+    return Estimate(
+        entries=len(entries),
+        maps=run.maps,
+        blocks=batches * len(costs),
+        reused_blocks=sum(done.values()),
+        seconds=seconds / judges if judges else None,
+    )

@@ -6,20 +6,25 @@ from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
 from app.api.runs import OtherId, Page
-from app.contests.contest import find_contest
+from app.contests.contest import commitment_of, find_contest
+from app.contests.progress import progress_in
 from app.errors import Conflict
 from app.pages.results.public import render_race
-from app.people.overview import progress_in
-from app.runs.commitment import commitment_of, departures_of, on_same_maps
-from app.runs.comparison import compare, previous_run
-from app.runs.fairness import check_publishable, overtaken_by
+from app.runs.fairness import changed_entries, check_publishable
 from app.runs.games import games_of, row_of
-from app.runs.lifecycle import MOST_MAPS, find_run, finished_run, runs_of
-from app.runs.progress import progress_of
-from app.runs.publishing import current_publication
-from app.runs.reopening import predates_reopening, publications_of
+from app.runs.publishing import current_publication, revisions_of
 from app.runs.report import report_of
-from app.runs.revisions import revisions_of
+from app.runs.run import (
+    MOST_MAPS,
+    departures_of,
+    find_run,
+    finished_run,
+    on_same_maps,
+    predates_reopening,
+    publications_of,
+    runs_of,
+)
+from app.runs.standings import compare, previous_run
 from app.store.tables import Contest, Run
 from app.web.inputs import Id
 from app.web.language import translator
@@ -58,7 +63,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
             "current": current_publication(session, contest.id),
         }
         if run.status != "done":
-            context["progress"] = progress_of(session, classroom.judging, run)
+            context["progress"] = classroom.run_progress(session, run)
             context["judges"] = classroom.judging.run_judges()
             return render(request, "results/run_progress.html", context)
         other = finished_run(session, against) if against else previous_run(session, run)
@@ -66,7 +71,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         context |= {
             "replaced": _replaced(session, contest),
             "obstacle": _obstacle(session, run),
-            "overtaken_by": overtaken_by(session, run),
+            "changed_entries": changed_entries(session, run),
             "revision": len(history) + 1,
             "on_other_maps": bool(history) and not on_same_maps(run, history[-1][1]),
             "predates_reopening": predates_reopening(run, contest),

@@ -16,9 +16,10 @@ class Source(SQLModel, table=True):
     data: bytes
 
 
-class Block(Numbered, table=True):
-    """One source on up to 20 maps. `app.store.blocks` packs and unpacks it."""
+class StoredBatch(Numbered, table=True):
+    """One source on up to 20 maps. `app.store.batches` packs and unpacks it."""
 
+    __tablename__ = "block"  # Its name in the stored format.
     __table_args__ = (Index(None, "maps_key", "source_hash", unique=True),)
 
     maps_key: str | None
@@ -41,7 +42,6 @@ class Run(Numbered, table=True):
     created_at: datetime = Field(default_factory=now)
     started_at: datetime | None = None
     """When its entries were fixed."""
-    finished_at: datetime | None = None
     game_name: str
     parameters: dict[str, Any] = Field(sa_type=JSON)
     seconds_per_map: float
@@ -77,7 +77,7 @@ class RunEntry(Numbered, table=True):
 
 
 class Analysis(SQLModel, table=True):
-    """What is worked out once from a finished run. `app.runs.analysis` fills and reads it."""
+    """What is worked out once from a finished run. `app.runs.report` fills and reads it."""
 
     run_id: int = Field(foreign_key="run.id", primary_key=True)
     fingerprint: str
