@@ -9,12 +9,14 @@ from engine.bench import Bench
 from engine.experiments.section import Claim, Lab
 from engine.games.bandit.experiments import EXPERIMENTS
 from engine.text import N_
+from sandbox.local import LocalJudge
 
 
 def main() -> int:
     missed = 0
     for experiment in EXPERIMENTS:
-        section = experiment(Lab(Bench(play_locally), N_))
+        with LocalJudge() as judge:
+            section = experiment(Lab(Bench(judge.play), N_))
         print(f"{section.title} ({section.source})")
         for claim in section.claims:
             if isinstance(claim, Claim):

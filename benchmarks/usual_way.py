@@ -8,9 +8,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.strategy.process import ENVIRONMENT
-
 from engine.game import Game
+from engine.strategy.surroundings import ENVIRONMENT
 
 PLAYER = """
 import json, sys, types

@@ -7,9 +7,9 @@ many turns share one round trip.
 
 import signal
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from engine.failure import Failure
 from engine.game import Map
@@ -83,7 +83,8 @@ class Batch:
                 return
             expected = process.charge / len(turns) * min(most, len(games.turns))
             turns = games.turns[: most if 4 * expected < self.budget.left_to_share() else 1]
-        self.check_room(process)
+        if process.has_used_extra_room():
+            self.play_apart()
 
     def opening(self, games: RefereedGames) -> dict[str, Any]:
         work = self.work
@@ -100,12 +101,10 @@ class Batch:
 
     def share_trip(self, process: StrategyProcess, games: RefereedGames, turns: list[Turn]) -> None:
         """If it goes wrong, nothing shows which game is to blame, so turns are then taken alone."""
-        try:
+        with suppress(EOFError, Garbled):
             reply = self.round_trip(process, turns, self.budget.left_to_share())
             if not process.overdue:
                 return games.follow(turns, reply)
-        except (EOFError, Garbled):
-            self.check_room(process)
         self.width = 1
         raise StartOver
 
@@ -120,14 +119,12 @@ class Batch:
                 turns = games.turns[:1]
                 games.follow(turns, self.round_trip(process, turns, self.budget.left_for(at)))
         except (EOFError, Garbled) as error:
-            self.check_room(process)
             if process.overdue:
                 self.time_out(games, at)
-            elif not self.together:
+            else:
                 games.settle(at, _crash(process, error, games.last_heard(at)))
             if self.together and games.turns:
-                self.together = False
-                raise StartOver from None
+                self.play_apart()
             return False
         if process.overdue:
             self.time_out(games, at)
@@ -138,16 +135,16 @@ class Batch:
             reply = process.round_trip(turns, seconds)
         finally:
             self.budget.charge(process.charge, turns[0][0] if len(turns) == 1 else None)
+            if process.crowded:  # Before its moves are heard, since they would have to stand.
+                self.play_apart()
         if reply == "libraries" and self.tier < len(TIERS) - 1:
             self.tier = len(TIERS) - 1
             raise StartOver
         return reply
 
-    def check_room(self, process: StrategyProcess) -> None:
-        """Each game has the whole memory limit, so large ones cannot be under way together."""
-        if process.is_crowded():
-            self.together = False
-            raise StartOver
+    def play_apart(self) -> NoReturn:
+        self.together = False
+        raise StartOver
 
     def time_out(self, games: RefereedGames, at: int) -> None:
         said = games.results.pop(at).failure if at in games.results else None

@@ -64,9 +64,7 @@ class ForkedChild:
         self._printed = b""
         theirs = [referee.detach(), incoming, prints, outgoing]
         os.set_blocking(self._prints, False)
-        with suppress(
-            OSError, AttributeError
-        ):  # Room for all that is kept, so printing never waits.
+        with suppress(OSError, AttributeError):  # So that printing never has to wait.
             fcntl.fcntl(self._prints, fcntl.F_SETPIPE_SZ, PRINTS_PIPE_BYTES)
         with suppress(ConnectionError):  # The missing greeting will tell.
             socket.send_fds(

@@ -97,12 +97,8 @@ class WarmParent:
             requests.close()
             self.highest_descriptor = max(self.highest_descriptor, self.larger.fileno())
             return None
-        for descriptor in (
-            self.requests.detach(),
-            self.larger.detach(),
-            *self.children,
-            *descriptors,
-        ):
+        sockets = self.requests.detach(), self.larger.detach(), *self.children
+        for descriptor in (*sockets, *descriptors):
             os.close(descriptor)
         return WarmParent(self.tier + 1, self.setup, requests)
 

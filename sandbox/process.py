@@ -13,11 +13,16 @@ from engine.work import Limits
 from sandbox import wire
 from sandbox.clock import Clock
 from sandbox.launchers import ForkedChild, SpawnedChild
-from sandbox.memory import address_space_of
+from sandbox.memory import MemoryGauge
 from sandbox.setup import JudgeFault
 
 GRACE = 0.1
 """Seconds that an overdue child gets for saying which line it is on."""
+ROOM_FOR_OTHERS = 1 / 4
+"""The part of the memory limit that games which are under way together may hold between turns.
+
+Their child gets that much above the limit, so each game has all the room that it would have alone.
+"""
 TRIPS_BEFORE_PINNING = 8
 
 if sys.platform == "win32":
@@ -32,24 +37,26 @@ class StrategyProcess:
     """
 
     def __init__(
-        self, child: ForkedChild | SpawnedChild, limits: Limits, roomy_bytes: int, patience: float
+        self, child: ForkedChild | SpawnedChild, limits: Limits, together: bool, patience: float
     ) -> None:
-        self.child = child
-        self.most_prints = limits.output_bytes + 1
-        self.pid, used = self._greeting(patience)
-        self.crowded_at = used + roomy_bytes if roomy_bytes else 0
+        self.child, self.limits, self.together = child, limits, together
+        self.pid = self._greeting(patience)
+        self.memory = MemoryGauge(self.pid)
+        self._memory_at_start = self.memory.now()
         self.clock = Clock(self.pid)
         self.charge = 0.0
         """Of the latest round trip."""
         self.overdue = False
+        self.crowded = False
+        """Whether its games together hold so much memory that one of them might go short."""
         self._opening: dict[str, Any] = {}
         self._allowed: float | None = None
-        self._shared = self._warned = self._crowded = self._closed = False
+        self._shared = self._warned = self._closed = False
         self._watching = threading.Lock()
         self._cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
         self._trips_to_pin = 1
 
-    def _greeting(self, patience: float) -> tuple[int, int]:
+    def _greeting(self, patience: float) -> int:
         """It comes before the child has read the strategy, so it can be believed."""
         greeting: Any = "it did not answer"
         if sys.platform == "win32" or select.select([self.child.replies], [], [], patience)[0]:
@@ -57,7 +64,7 @@ class StrategyProcess:
                 greeting = wire.receive_reply(self.child.replies)
         if isinstance(greeting, str):
             raise JudgeFault(f"A child could not start: {greeting}")
-        return greeting[0], greeting[1]
+        return int(greeting)
 
     def open_with(self, opening: dict[str, Any]) -> None:
         """It goes with the first turn, so that the child is not woken twice."""
@@ -82,14 +89,15 @@ class StrategyProcess:
                 self.charge = self.clock.lap()
                 self.overdue = self._warned or self.charge > seconds
                 self._allowed, self._warned = None, False
+                self._is_crowded()
 
     def watch(self) -> None:
         with self._watching, suppress(OSError):
             if self._closed:
                 return
             self._pin(False)
-            self.child.prints(self.most_prints)
-            if self.is_crowded():
+            self.child.prints(self.limits.output_bytes + 1)
+            if self._is_crowded():
                 self.kill()
             elif self._allowed is not None and (late := self.clock.running() - self._allowed) > 0:
                 hopeless = self._shared or (self._warned and late > GRACE)
@@ -101,12 +109,15 @@ class StrategyProcess:
             with suppress(OSError):
                 os.kill(self.pid, _KILL)
 
-    def is_crowded(self) -> bool:
-        """Whether its games together have taken so much memory that one might have gone short."""
-        if self.crowded_at and not self._crowded:
-            with suppress(OSError):
-                self._crowded = address_space_of(self.pid, peak=True) > self.crowded_at
-        return self._crowded
+    def _is_crowded(self) -> bool:
+        if self.together and not self.crowded:
+            taken = self.memory.now() - self._memory_at_start
+            self.crowded = taken > self.limits.memory_bytes * ROOM_FOR_OTHERS
+        return self.crowded
+
+    def has_used_extra_room(self) -> bool:
+        taken = self.memory.peak() - self._memory_at_start
+        return self.together and taken > self.limits.memory_bytes
 
     def _pin(self, together: bool) -> None:
         """The two take turns, and waking another core is slow. They are let go at each `watch`, so
@@ -127,6 +138,7 @@ class StrategyProcess:
             self._closed = True
             self._pin(False)
             self.clock.close()
-            printed = self.child.prints(self.most_prints, at_end=True)
+            self.memory.close()
+            printed = self.child.prints(self.limits.output_bytes + 1, at_end=True)
             self.child.close()
         return printed

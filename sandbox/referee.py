@@ -18,7 +18,7 @@ from engine.work import Limits, Work
 from sandbox import wire
 from sandbox.batch import Batch
 from sandbox.launchers import ForkedChild, SpawnedChild
-from sandbox.process import StrategyProcess
+from sandbox.process import ROOM_FOR_OTHERS, StrategyProcess
 from sandbox.setup import JudgeFault, Setup
 
 TICK = 0.025
@@ -64,15 +64,10 @@ class Referee:
     def launch(
         self, limits: Limits, tier: int, together: bool, output: bytearray
     ) -> Iterator[StrategyProcess]:
-        # Games that are together stand only if they took less than this between them. With as much
-        # again above the limit, each then had all the room that it would have had alone.
-        roomy_bytes = limits.memory_bytes // 4 if together else 0
-        self.used = tier, limits.memory_bytes + limits.memory_bytes // 4
-        child = self.child(tier, limits.memory_bytes + roomy_bytes)
+        self.used = tier, int(limits.memory_bytes * (1 + ROOM_FOR_OTHERS))
+        child = self.child(*self.used) if together else self.child(tier, limits.memory_bytes)
         try:
-            self.process = process = StrategyProcess(
-                child, limits, roomy_bytes, self.setup.patience
-            )
+            self.process = process = StrategyProcess(child, limits, together, self.setup.patience)
         except BaseException:
             child.close()
             raise

@@ -29,7 +29,7 @@ def allocate():
 attempts = dict(
     read=libc.open({canary!r}, os.O_RDONLY),
     stat=libc.access({canary!r}, os.F_OK),
-    create=libc.mkdir({canary!r} + b".new", 0o700),
+    create=libc.creat({canary!r} + b".new", 0o600),
     socket=libc.socket(2, 1, 0),
     signal=libc.kill({referee}, 0),
     fork=fork(),

@@ -1,7 +1,7 @@
 """Makes every source of randomness depend on the map alone.
 
-Libraries draw from one generator for the whole process, and the games of a batch take turns in that
-process. So the libraries' generators are replaced by ones that pass each call on to the game in turn.
+Libraries draw from one generator for the whole process, and the games of a batch take turns in it.
+So the libraries' generators are replaced by ones that pass each call on to the game in turn.
 """
 
 import os

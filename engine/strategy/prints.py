@@ -11,7 +11,7 @@ from typing import Any
 class Prints:
     """Sends `sink` up to one byte past `limit`, which shows that the rest was cut.
 
-    The earliest unfinished game prints line by line, so that a crash loses nothing. The others wait.
+    The earliest unfinished game prints line by line, so a crash loses nothing. The others wait.
     """
 
     def __init__(self, sink: Callable[[bytes], object], limit: int) -> None:

@@ -8,7 +8,7 @@ from engine.house import house_source
 from engine.seeds import luck_of
 
 
-def played(game, source, maps):
+def played(game, source, maps, luck_of=luck_of):
     """Each map's finished play. A source of None is the oracle."""
     if source is None:
         return [game.replay(map_, game.oracle(map_)) for map_ in maps]

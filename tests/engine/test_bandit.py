@@ -4,10 +4,10 @@ import pickle
 import numpy as np
 import pytest
 
+from engine.bandit_problems import lai_robbins
 from engine.draws import uniforms
 from engine.game import IllegalMove
 from engine.games import make_game
-from engine.games.bandit.problems import lai_robbins
 from engine.house import house_source
 from engine.labs.regret import PROBLEMS, simulate
 from engine.statistics import estimate
@@ -113,7 +113,7 @@ def regret_of(name, rounds, maps):
     regrets = []
     for seed in range(maps):
         map_ = game.make_map(str(seed))
-        (play,) = played(game, house_source(game, name), [map_])
+        (play,) = played(game, house_source(game, name), [map_], luck_of=int)
         regrets.append((map_.ceiling - play.total(map_)) / game.scale)
     return estimate(regrets)
 

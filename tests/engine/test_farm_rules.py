@@ -86,11 +86,11 @@ def test_exploring_past_the_last_block_is_illegal():
 @pytest.mark.parametrize("answer", [None, "Explore", 0.0, False, np.False_, -1, 1, [0]])
 def test_answers_that_name_no_move(answer):
     with pytest.raises(IllegalMove):
-        start().read(answer)
+        start()[0].read(answer)
 
 
 def test_a_numpy_integer_is_an_index():
-    assert start().read(np.int32(0)) == 0
+    assert start()[0].read(np.int32(0)) == 0
 
 
 @pytest.mark.parametrize("moves", [[0] * 28, [0] * 30, [2] + [0] * 28])

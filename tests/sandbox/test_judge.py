@@ -83,7 +83,7 @@ def test_a_flood_of_prints_is_cut_and_changes_nothing(judge, flood):
 
 
 def test_tampering_with_the_childs_rules_changes_no_score(judge):
-    cheat = "import sys\nsys._getframe(1).f_locals['play'].score = 10**9"
+    cheat = "import sys\nsys._getframe(1).f_locals['self'].play.score = 10**9"
     assert totals(play(judge, cheat + COMMIT)) == totals(play(judge, COMMIT))
 
 

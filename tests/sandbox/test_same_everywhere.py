@@ -174,10 +174,8 @@ def test_the_time_limit_is_the_same_at_home(work, passes, judge, home):
 @pytest.mark.parametrize("hang", ["while True: pass", "sum(range(10**14))"])
 def test_a_hang_on_one_map_is_charged_to_that_map(judge, hang, per_map):
     cost = FARM.make_map(PUBLIC_SEEDS[3]).fee / 100
-    source = COMMIT.replace(
-        "    return",
-        f"    if (state.cost, state.round) == ({cost}, 20):\n        {hang}\n    return",
-    )
+    there = f"if (state.cost, state.round) == ({cost}, 20):\n        {hang}"
+    source = COMMIT.replace("return", f"{there}\n    return")
     expected = totals(play(judge, COMMIT, maps=6))
     expected[3] = 0
     batch = play(judge, source, maps=6, seconds=1, per_map=per_map)

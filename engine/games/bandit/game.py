@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from engine.bandit_problems import lai_robbins, means_of
 from engine.game import Briefing, Game, Turn
-from engine.games.bandit.problems import lai_robbins, means_of
 from engine.games.bandit.rules import TEN_THOUSANDTHS, BanditPlay
 from engine.parameters import Parameter, parameter
 from engine.text import N_, BadInput
