@@ -1,0 +1,1 @@
+"""The DMOJ judge as a peer: `client` runs here, `judge` beside DMOJ, `player` in its sandbox."""
