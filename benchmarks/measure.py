@@ -1,9 +1,13 @@
 """Timing, and rows of figures that are checked against their bounds."""
 
+import re
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+Row = TypeVar("Row")
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -15,6 +19,15 @@ def seconds(action: Callable[[], object]) -> float:
 def median_seconds(action: Callable[[], object], times: int) -> float:
     action()
     return statistics.median(seconds(action) for _ in range(times))
+
+
+def chosen(rows: dict[str, Row], words: Sequence[str]) -> list[Row]:
+    """The rows whose names hold any of the words. With no words, all of them."""
+    wanted = {word.lower() for word in words}
+    words_of = {name: set(re.findall(r"[\w-]+", name.lower())) for name in rows}
+    if unknown := wanted.difference(*words_of.values()):
+        sys.exit(f"No row is named by {', '.join(sorted(unknown))}. The rows: {'; '.join(rows)}.")
+    return [row for name, row in rows.items() if not wanted or wanted & words_of[name]]
 
 
 class Findings:

@@ -1,12 +1,17 @@
-"""An official run from request to standings, beside the usual way on every core."""
+"""An official run from request to standings, beside the usual way on every core.
 
+Words on the command line choose rows: `python -m benchmarks.official mixed`.
+"""
+
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
 
 from app.demo import entrants
 from benchmarks.classes import enter, new_server, open_contest, run_on_fresh_maps, wait_until_idle
-from benchmarks.measure import Findings, seconds
+from benchmarks.measure import Findings, chosen, seconds
+from benchmarks.student_files import mixed_farm_class
 from benchmarks.usual_way import judge_the_usual_way
 from engine.game import Game
 from engine.games import make_game
@@ -17,22 +22,23 @@ from tests.people import commit
 # Game, what the class is like, its files, maps, and the bound. The slower games play fewer.
 CASES = [
     ("farm", "commit-K", [commit(k) for k in range(11, 71)], 300, 12),
-    ("farm", "mixed", [source for _, source in entrants(make_game("farm"), 60)], 300, None),
+    ("farm", "mixed", mixed_farm_class(60), 300, 12),
     ("noisy-farm", "commit-K", [commit(k) for k in range(11, 71, 3)], 100, 4),
-    ("bandit", "mixed", [source for _, source in entrants(make_game("bandit"), 12)], 60, None),
+    ("bandit", "demo", [source for _, source in entrants(make_game("bandit"), 12)], 60, None),
 ]
 
 
 def judge_all_the_usual_way(game: Game, sources: list[str], seeds: list[str]) -> None:
     with ProcessPoolExecutor(usable_cores()) as pool:
-        blocks = product(in_batches(seeds), sources)
-        for each in [pool.submit(judge_the_usual_way, text, game, block) for block, text in blocks]:
+        jobs = product(in_batches(seeds), sources)
+        for each in [pool.submit(judge_the_usual_way, text, game, batch) for batch, text in jobs]:
             each.result()
 
 
 def main() -> None:
+    cases = chosen({f"{case[0]}, {case[1]}": case for case in CASES}, sys.argv[1:])
     with Findings() as findings:
-        for game, kind, sources, maps, bound in CASES:
+        for game, kind, sources, maps, bound in cases:
             with new_server() as server:
                 teacher = server.teacher()
                 contest = open_contest(teacher, game)
