@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-SPEED = ("judge", "uploads", "official", "board", "pages", "replay", "teacher", "listings")
+SPEED = ("uploads", "official", "board", "pages", "replay", "teacher", "listings")
 SCALE = ("run_growth", "scaling", "workers", "bench", "start_up")
 STRAIN = ("limits", "rush", "kills", "endurance")
 SCIENCE = ("strategies", "noisy", "lecture")

@@ -9,16 +9,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.game import Game
+from engine.seeds import luck_of
 from engine.strategy.process import ENVIRONMENT
 
 PLAYER = """
-import json, sys, types
+import io, json, sys, types
 
 code = compile(open("/strategy.py", encoding="utf-8").read(), "strategy.py", "exec")
-answers, sys.stdout = sys.stdout, sys.stderr
+answers, sys.stdout = sys.stdout, io.StringIO()
 for line in sys.stdin:
     fields = json.loads(line)
-    if fields is None:
+    if isinstance(fields, int):  # A new map, and what `random` starts from on it.
+        if "random" in code.co_names:
+            import random
+            random.seed(fields)
         strategy = sys.modules["strategy"] = types.ModuleType("strategy")
         exec(code, vars(strategy))
         memory = {}
@@ -63,7 +67,7 @@ def _play(player: "subprocess.Popen[str]", game: Game, seed: str) -> int:
     assert player.stdin and player.stdout
     map_ = game.make_map(seed)
     play = game.start(map_.briefing, map_.reveal)
-    player.stdin.write("null\n")
+    player.stdin.write(f"{luck_of(seed)}\n")
     for _ in range(game.decisions):
         player.stdin.write(json.dumps(vars(play.state())) + "\n")
         player.stdin.flush()
