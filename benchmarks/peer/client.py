@@ -16,7 +16,7 @@ REQUIREMENT = "dmoj==4.1.0"
 RUNTIME = "/usr/bin/python3"
 """The system's Python, which DMOJ's sandbox allows as it is."""
 NEEDS = (
-    f"{REQUIREMENT} is built from source. It needs uv, {RUNTIME}, leave to use ptrace, and "
+    f"{REQUIREMENT} is built from source. It needs uv, {RUNTIME}, permission for ptrace, and "
     "(on Debian) the packages gcc, g++, python3-dev and libseccomp-dev."
 )
 HERE = Path(__file__).parent
