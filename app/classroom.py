@@ -8,19 +8,16 @@ from datetime import datetime
 from sqlmodel import Session, select
 
 from app.contests.contest import create_main, find_contest
-from app.judging.backlog import BatchName
-from app.judging.house import HouseJudge
 from app.judging.service import Judging
-from app.judging.uploads import Upload
 from app.people.teacher import TeacherToken
-from app.runs.progress import Playing, Progress, progress_of
+from app.runs.progress import Progress, progress_of
 from app.settings import Settings
 from app.store.database import Database
 from app.store.folder import DataFolder
 from app.store.migrate import migrate
 from app.store.sources import store_house
 from app.store.tables import ClassRecord, Run, Submission
-from app.submissions.receiving import receive
+from app.submissions.receiving import receive, work_of
 from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
 from engine.strategy.source import read_source
@@ -35,7 +32,6 @@ class Classroom:
     teacher: TeacherToken
     throttles: Throttles
     judging: Judging
-    house: HouseJudge
 
     def submit(
         self,
@@ -50,9 +46,10 @@ class Classroom:
         self.throttles.uploads.count(player_id)
         text = read_source(data)
         with self.db.write(visible=not trial) as session:
+            contest = find_contest(session, slug)
             submission = receive(
                 session,
-                find_contest(session, slug),
+                contest,
                 player_id,
                 filename=filename,
                 data=data,
@@ -62,16 +59,13 @@ class Classroom:
             )
             if not trial:
                 self.throttles.kept.count(player_id, cost=1 + len(data) // BYTES_AN_UPLOAD)
-        self.judging.uploads.add(Upload(submission.id, player_id))
+        self.judging.uploads.add(submission, work_of(submission, contest, text))
         return submission
 
     def run_progress(self, session: Session, run: Run) -> Progress:
-        playing = None
-        if queued := self.judging.backlog.batches().get(BatchName("run", run.id)):
-            playing = Playing(
-                1 - queued.missing / queued.size, len(queued.held), dict(queued.seconds)
-            )
-        return progress_of(session, run, playing, self.judging.uploads.held())
+        judging = self.judging
+        playing, held = judging.playing(run.id), judging.uploads.held()
+        return progress_of(session, run, playing, judging.run_pool.judges, held)
 
 
 @contextmanager
@@ -89,8 +83,7 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         judging = Judging(db, settings)
         stack.callback(judging.stop)
         judging.start()
-        house = stack.enter_context(closing(HouseJudge()))
-        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, house)
+        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging)
 
 
 def _set_up_class(db: Database) -> str:

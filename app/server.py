@@ -98,5 +98,5 @@ class Server(uvicorn.Server):
         )
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.classroom.judging.news.close()
+        self.classroom.judging.waiters.close()
         await super().shutdown(sockets)

@@ -28,7 +28,7 @@ KILLED = -9
 WINDOWS_FAULTS = 0xC0000000
 
 Launch = Callable[[int, bool, bytearray], AbstractContextManager[StrategyProcess]]
-"""(tier, whether games will be under way together, where its prints go) → a fresh child."""
+"""(tier, whether it may hold much memory, where its prints go) → a fresh child."""
 
 
 class StartOver(Exception):
@@ -41,32 +41,47 @@ class Batch:
         self.tier = tier_for(work.source or "")
         self.together = True
         """False once the games must be played one after another: after a crash, or for memory."""
+        self.is_large = False
         self.results: dict[int, Result] = {}
-        self.timed_out: set[int] = set()
+        self.timeouts: dict[int, bool] = {}
+        """For each map that ran out of time, whether CPU time alone proves it."""
         self.recorded: list[list[int]] = [[] for _ in maps]
         """The moves made on each map so far. A child that starts over must make them again."""
         self.budget = Budget(work.limits, len(maps))
+        self.output = bytearray()
+        self.seconds = 0.0
 
     def play(self) -> BatchResult:
-        output, seconds = bytearray(), 0.0
+        """A timeout that a stall of the machine could explain stands only if it happens again."""
+        limits, replayed = self.work.limits, set[int]()
+        self.play_unplayed()
+        while doubted := {at for at, proven in self.timeouts.items() if not proven} - replayed:
+            replayed |= doubted if limits.per_map else set(range(len(self.maps)))
+            standing = self.timeouts.keys() - doubted if limits.per_map else set()
+            self.timeouts = dict.fromkeys(standing, True)
+            self.results = {at: self.results[at] for at in standing}
+            self.output, self.seconds, self.together = bytearray(), 0.0, not self.is_large
+            self.play_unplayed()
+        results = tuple(self.results[at] for at in self.wanted())
+        return BatchResult(results, *printed(bytes(self.output), limits.output_bytes), self.seconds)
+
+    def play_unplayed(self) -> None:
         while unplayed := {at: self.maps[at] for at in self.wanted() if at not in self.results}:
             games = RefereedGames(self.work, unplayed, self.recorded, self.together)
-            if self.work.limits.per_map or not self.timed_out:
+            if self.work.limits.per_map or not self.timeouts:
                 self.budget = Budget(self.work.limits, len(self.maps))
-            printed_before, spent_before = len(output), self.budget.spent
+            printed_before, spent_before = len(self.output), self.budget.spent
             try:
-                with self.launch(self.tier, self.together, output) as process:
+                with self.launch(self.tier, self.is_large, self.output) as process:
                     self.take_turns(process, games)
             except StartOver:  # A timeout is too slow to repeat.
-                games.results = {at: games.results[at] for at in self.timed_out & unplayed.keys()}
-                del output[printed_before:]
+                games.results = {at: games.results[at] for at in self.timeouts if at in unplayed}
+                del self.output[printed_before:]
             if games.results:
-                seconds += self.budget.spent - spent_before
+                self.seconds += self.budget.spent - spent_before
             self.results |= games.results
             for at, play in games.plays.items():
                 self.recorded[at] = max(self.recorded[at], play.moves, key=len)
-        text, cut = printed(bytes(output), self.work.limits.output_bytes)
-        return BatchResult(tuple(self.results[at] for at in self.wanted()), text, cut, seconds)
 
     def wanted(self) -> range:
         failed = [at + 1 for at, result in self.results.items() if result.failure]
@@ -84,7 +99,7 @@ class Batch:
             expected = process.charge / len(turns) * min(most, len(games.turns))
             turns = games.turns[: most if 4 * expected < self.budget.left_to_share() else 1]
         if process.has_used_extra_room():
-            self.play_apart()
+            self.play_apart(is_large=True)
 
     def opening(self, games: RefereedGames) -> dict[str, Any]:
         work = self.work
@@ -134,22 +149,24 @@ class Batch:
         try:
             reply = process.round_trip(turns, seconds)
         finally:
-            self.budget.charge(process.charge, turns[0][0] if len(turns) == 1 else None)
-            if process.crowded:  # Before its moves are heard, since they would have to stand.
-                self.play_apart()
+            alone = turns[0][0] if len(turns) == 1 else None
+            self.budget.charge(process.charge, process.clock.cpu, alone)
+            if process.outgrown:  # Before its moves are heard, since they would have to stand.
+                self.play_apart(is_large=True)
         if reply == "libraries" and self.tier < len(TIERS) - 1:
             self.tier = len(TIERS) - 1
             raise StartOver
         return reply
 
-    def play_apart(self) -> NoReturn:
-        self.together = False
+    def play_apart(self, is_large: bool = False) -> NoReturn:
+        self.together, self.is_large = False, is_large
         raise StartOver
 
     def time_out(self, games: RefereedGames, at: int) -> None:
         said = games.results.pop(at).failure if at in games.results else None
+        proven = self.budget.is_used_by_cpu(at)
         if not self.work.limits.per_map:
-            if self.timed_out:  # No one map is to blame: they are all slow.
+            if self.timeouts:  # No one map is to blame: they are all slow.
                 at = min(games.plays.keys() - games.results.keys())
             self.budget.call_last()
         limit = {"seconds": f"{self.work.limits.seconds:g}"}
@@ -158,7 +175,7 @@ class Batch:
         else:
             games.settle(at, Failure("timeout_after", limit | games.last_heard(at)))
         games.drop_settled()
-        self.timed_out.add(at)
+        self.timeouts[at] = proven
 
 
 def _crash(process: StrategyProcess, error: Exception, after: dict[str, str]) -> Failure:

@@ -16,6 +16,8 @@ class Budget:
     def __init__(self, limits: Limits, maps: int) -> None:
         self.limits = limits
         self.own = [0.0] * maps
+        self.unproven = [0.0] * maps
+        """The part of `own` that was not CPU time."""
         self.most_own = self.shared = self.spent = 0.0
         self.end = limits.seconds
         """For an upload, whose maps have one limit between them."""
@@ -31,13 +33,19 @@ class Budget:
         near_end = limit / 2 - self.most_own if self.limits.per_map else self.end - self.spent
         return min(limit * LONGEST_SHARED_TRIP, limit * ALL_SHARED_TRIPS - self.shared, near_end)
 
-    def charge(self, seconds: float, at: int | None = None) -> None:
+    def charge(self, seconds: float, cpu: float, at: int | None) -> None:
         self.spent += seconds
         if at is None:
             self.shared += seconds
         else:
             self.own[at] += seconds
+            self.unproven[at] += seconds - cpu
             self.most_own = max(self.most_own, self.own[at])
+
+    def is_used_by_cpu(self, at: int) -> bool:
+        """Whether a map's time is up by CPU time alone, which no stall of the machine explains."""
+        unproven = self.unproven[at] if self.limits.per_map else sum(self.unproven)
+        return self.left_for(at) + unproven < 0
 
     def call_last(self) -> None:
         """After one map has used up an upload's time, those before it get a moment to finish."""

@@ -22,7 +22,10 @@ from engine.work import Limits
 from sandbox import wire
 from sandbox.memory import own_address_space
 
-TIME_IS_UP = signal.SIGBREAK if sys.platform == "win32" else signal.SIGXCPU
+if sys.platform == "win32":
+    TIME_IS_UP = signal.SIGBREAK
+else:
+    TIME_IS_UP = signal.SIGXCPU
 
 
 class Player:

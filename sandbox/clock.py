@@ -9,6 +9,10 @@ from typing import NamedTuple
 
 WALL_ALLOWANCE = 10 if sys.platform == "linux" else 1
 """Without scheduler statistics, this many seconds of wall time are charged as one."""
+WALL_SHARE = 0.97
+"""Wall time counts a little less, so that for a busy child it is its CPU time that decides."""
+PAUSE_SECONDS = 0.25
+"""The clock is read far more often. A longer gap means that the machine stood still."""
 
 
 class Reading(NamedTuple):
@@ -40,16 +44,20 @@ class Clock:
                 for process in (pid, "self"):
                     self.statistics.append(os.open(f"/proc/{process}/schedstat", os.O_RDONLY))
         self.start = self.latest = self.read()
+        self.cpu = 0.0
+        """The child's CPU time in the last lap."""
 
     def read(self) -> Reading:
         wall = time.monotonic()  # First, so that a delay in the rest can only excuse more.
-        waits = sum(int(os.pread(file, 96, 0).split()[1]) for file in self.statistics)
+        waits = 0
+        for file in self.statistics:
+            waits += int(os.pread(file, 96, 0).split()[1])
         return Reading(wall, cpu_seconds(self.pid), waits / 1e9 + time.process_time())
 
     def lap(self) -> float:
         """The charge since the last lap, taken when the child has just answered."""
-        now = self.read()
-        charge = self._charge(now, now.wall)
+        now = self._read_without_pause()
+        charge, self.cpu = self._charge(now, now.wall), now.cpu - self.start.cpu
         self.start = self.latest = now
         return charge
 
@@ -61,11 +69,19 @@ class Clock:
         """
         wall = time.monotonic()
         asleep = not self._runnable()
-        before, now = self.latest, self.read()
-        self.latest = now
+        now = self._read_without_pause()
+        before, self.latest = self.latest, now
         if not asleep:
             wall = before.wall if now.cpu > before.cpu else self.start.wall
         return self._charge(now, wall)
+
+    def _read_without_pause(self) -> Reading:
+        now = self.read()
+        if now.wall - self.latest.wall > PAUSE_SECONDS:  # A paused VM may count it as CPU time too.
+            parts = zip(self.start, self.latest, now, strict=True)
+            self.start = Reading(*(start + after - before for start, before, after in parts))
+            self.latest = now
+        return now
 
     def _charge(self, now: Reading, wall: float) -> float:
         elapsed = wall - self.start.wall
@@ -73,7 +89,7 @@ class Clock:
             elapsed -= now.excused - self.start.excused
         else:
             elapsed /= WALL_ALLOWANCE
-        return max(now.cpu - self.start.cpu, elapsed)
+        return max(now.cpu - self.start.cpu, WALL_SHARE * elapsed)
 
     def _runnable(self) -> bool:
         if not self.statistics:

@@ -2,9 +2,11 @@
 
 import pickle
 import select
+import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from typing import Self
 
 from engine.games import map_of
@@ -12,9 +14,9 @@ from engine.results import BatchResult
 from engine.work import Work
 from sandbox import wire
 from sandbox.launchers import WarmParents
-from sandbox.setup import JudgeFault, Setup, start_process
+from sandbox.setup import JudgeFault, Setup, Stopped, start_process
 
-__all__ = ["Judge", "JudgeFault"]
+__all__ = ["Judge", "JudgeFault", "Stopped"]
 
 BACKGROUND_NICENESS = 10
 
@@ -50,23 +52,21 @@ class Judge:
         requests = self.parents.requests() if setup.fork else None
         if not self._referee or self._referee.poll() is not None or requests is not self._requests:
             self._end_referee()
-            passed = [requests.fileno()] if requests else []
-            niceness = BACKGROUND_NICENESS * self.background
+            passed = [requests.fileno(), self.parents.permits.fileno()] if requests else []
+            arguments = setup.written(), BACKGROUND_NICENESS * self.background, *passed
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "pass_fds": passed}
             with self._launching:
-                self._requests, self._referee = (
-                    requests,
-                    start_process(
-                        *(setup, "sandbox.referee", setup.written(), niceness, *passed),
-                        stdin=subprocess.PIPE,
-                        stdout=subprocess.PIPE,
-                        pass_fds=passed,
-                    ),
-                )
+                self._requests = requests
+                self._referee = start_process(setup, "sandbox.referee", *arguments, **pipes)
         assert self._referee.stdin and self._referee.stdout
         return self._referee.stdin.fileno(), self._referee.stdout.fileno()
 
-    def play(self, work: Work) -> BatchResult:
-        """A strategy's failures are in the result. Only the judge's own raise JudgeFault."""
+    def play(self, work: Work, may_go_on: Callable[[float], bool] = lambda _: True) -> BatchResult:
+        """A strategy's failures are in the result. Only the judge's own raise JudgeFault.
+
+        While the batch is slow, `may_go_on` hears the seconds so far. If it says no, this raises
+        Stopped.
+        """
         with self._turn:
             try:
                 requests, replies = self.start()
@@ -75,28 +75,28 @@ class Judge:
                     with _making_a_map:
                         maps.append(map_of(work.game, seed))
                 wire.send(requests, pickle.dumps((work, maps)))
-                while not (data := self._receive(replies)):
-                    pass
+                while isinstance(answer := self._receive(replies), float):
+                    if not may_go_on(answer) and self._referee:
+                        self._referee.send_signal(signal.SIGUSR1)
             except (OSError, EOFError) as error:
                 self._end_referee()
                 raise JudgeFault(f"The referee did not answer: {error!r}") from error
             except BaseException:
                 self._end_referee()  # Or its late answer would be taken for the next batch's.
                 raise
-        answer: BatchResult | JudgeFault = pickle.loads(data)
         if isinstance(answer, JudgeFault):
             raise answer
         return answer
 
-    def _receive(self, replies: int) -> bytes:
-        """Empty for a heartbeat."""
+    def _receive(self, replies: int) -> BatchResult | JudgeFault | float:
         if sys.platform != "win32":
             waiting = select.poll()
             waiting.register(replies, select.POLLIN)
             if not waiting.poll(1000 * self.parents.setup.patience):
                 raise TimeoutError
         (size,) = wire.LENGTH.unpack(wire.read_exactly(replies, wire.LENGTH.size))
-        return wire.read_exactly(replies, size)
+        answer: BatchResult | JudgeFault | float = pickle.loads(wire.read_exactly(replies, size))
+        return answer
 
     def interrupt(self) -> None:
         """From any thread: make a running `play` raise JudgeFault now. The next starts afresh."""

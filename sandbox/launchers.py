@@ -8,6 +8,8 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from functools import cached_property
+from typing import IO
 
 from sandbox import wire
 from sandbox.setup import JudgeFault, Setup, start_process
@@ -23,6 +25,11 @@ class WarmParents:
         self.setup = setup
         self.process: subprocess.Popen[bytes] | None = None
         self._starting = threading.Lock()
+
+    @cached_property
+    def permits(self) -> IO[bytes]:
+        """The file whose locks the judges' referees take: see `memory.permit`."""
+        return tempfile.TemporaryFile()
 
     def requests(self) -> socket.socket:
         """Started when first needed, and again, with a new socket, after it has died."""

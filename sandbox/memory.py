@@ -1,10 +1,20 @@
-"""How much memory a process holds."""
+"""How much memory a child holds, and how many children the machine has room for."""
 
 import mmap
 import os
 import re
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
+
+from engine.work import Limits
+
+SERVER_BYTES = 512 * 2**20
+"""For the server, its warm parents, its referees and their small children."""
+JUDGE_BYTES = 512 * 2**20
+"""Memory for each judge that a pool may have. It has several processes, and large children."""
 
 
 class MemoryGauge:
@@ -40,3 +50,39 @@ def own_address_space() -> int:
     size = gauge.now()
     gauge.close()
     return size
+
+
+def usable_memory() -> int:
+    """The machine's, or the least that this process's cgroup and those above it allow."""
+    limits = [os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE]
+    groups = Path("/proc/self/cgroup").read_text() if sys.platform == "linux" else ""
+    for controller, group in re.findall(r"(?m)^\d+:(memory|):/(.*)", groups):
+        name = "memory.limit_in_bytes" if controller else "memory.max"
+        for folder in (Path(group), *Path(group).parents):
+            with suppress(OSError, ValueError):  # No such file, or "max".
+                limits.append(int(Path("/sys/fs/cgroup", controller, folder, name).read_text()))
+    return min(limits)
+
+
+def children_that_fit() -> tuple[int, int]:
+    """How many judges a pool may have, and how many children may use their whole limit at once."""
+    memory = usable_memory()
+    large = (memory - SERVER_BYTES) * 3 // 4 // Limits.memory_bytes
+    return max(2, memory // JUDGE_BYTES), max(1, large)
+
+
+@contextmanager
+def permit(file: int, permits: int, wait: Callable[[], None]) -> Iterator[None]:
+    """Hold one of that many locks on a file. The kernel lets go of it if we are killed."""
+    import fcntl
+
+    for number in cycle(range(permits)):
+        with suppress(BlockingIOError, PermissionError):
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, number)
+            break
+        if number == permits - 1:
+            wait()
+    try:
+        yield
+    finally:
+        fcntl.lockf(file, fcntl.LOCK_UN)

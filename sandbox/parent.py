@@ -140,6 +140,8 @@ def main() -> None:
     os.dup2(1, wire.TO_REFEREE)  # Keeps the number free for children.
     setup, requests = Setup.read(sys.argv[1]), socket.socket(fileno=os.dup(0))
     os.dup2(1, 0)
+    with suppress(OSError):  # If memory runs out, the kernel should end a child, not the server.
+        Path("/proc/self/oom_score_adj").write_text("500")
     # Each fork comes back here, so that every child has the same stack beneath it.
     role: WarmParent | partial[NoReturn] = WarmParent(0, setup, requests)
     while isinstance(role, WarmParent):

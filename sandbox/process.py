@@ -14,15 +14,17 @@ from sandbox import wire
 from sandbox.clock import Clock
 from sandbox.launchers import ForkedChild, SpawnedChild
 from sandbox.memory import MemoryGauge
-from sandbox.setup import JudgeFault
+from sandbox.setup import SLOW_SECONDS, JudgeFault, Setup
 
 GRACE = 0.1
 """Seconds that an overdue child gets for saying which line it is on."""
-ROOM_FOR_OTHERS = 1 / 4
-"""The part of the memory limit that games which are under way together may hold between turns.
+SMALL_PART = 1 / 16
+"""The part of the memory limit that a child may hold between turns and still count as small.
 
-Their child gets that much above the limit, so each game has all the room that it would have alone.
+Games stay together only in a small child. That gets as much above the limit, so each game has all
+the room that it would have alone.
 """
+SLOW_NICENESS = 5
 TRIPS_BEFORE_PINNING = 8
 
 if sys.platform == "win32":
@@ -37,18 +39,22 @@ class StrategyProcess:
     """
 
     def __init__(
-        self, child: ForkedChild | SpawnedChild, limits: Limits, together: bool, patience: float
+        self, child: ForkedChild | SpawnedChild, limits: Limits, is_large: bool, setup: Setup
     ) -> None:
-        self.child, self.limits, self.together = child, limits, together
-        self.pid = self._greeting(patience)
+        self.child, self.limits, self.is_large = child, limits, is_large
+        self.pid = self._greeting(setup.patience)
         self.memory = MemoryGauge(self.pid)
         self._memory_at_start = self.memory.now()
         self.clock = Clock(self.pid)
         self.charge = 0.0
         """Of the latest round trip."""
         self.overdue = False
-        self.crowded = False
-        """Whether its games together hold so much memory that one of them might go short."""
+        self.seconds = 0.0
+        """All that it has been charged, the round trip under way included."""
+        self.outgrown = False
+        """Whether it holds more memory than a small child may."""
+        self._lapped = 0.0
+        self._slow_at = list(SLOW_SECONDS) if setup.locked else []
         self._opening: dict[str, Any] = {}
         self._allowed: float | None = None
         self._shared = self._warned = self._closed = False
@@ -89,7 +95,8 @@ class StrategyProcess:
                 self.charge = self.clock.lap()
                 self.overdue = self._warned or self.charge > seconds
                 self._allowed, self._warned = None, False
-                self._is_crowded()
+                self.seconds = self._lapped = self._lapped + self.charge
+                self._has_outgrown()
 
     def watch(self) -> None:
         with self._watching, suppress(OSError):
@@ -97,27 +104,35 @@ class StrategyProcess:
                 return
             self._pin(False)
             self.child.prints(self.limits.output_bytes + 1)
-            if self._is_crowded():
+            if self._has_outgrown():
                 self.kill()
-            elif self._allowed is not None and (late := self.clock.running() - self._allowed) > 0:
-                hopeless = self._shared or (self._warned and late > GRACE)
-                self._warned = True
-                os.kill(self.pid, _KILL if hopeless else _WARNING)
+            elif self._allowed is not None:
+                charge = self.clock.running()
+                self.seconds = self._lapped + charge
+                if (late := charge - self._allowed) > 0:
+                    hopeless = self._shared or (self._warned and late > GRACE)
+                    self._warned = True
+                    os.kill(self.pid, _KILL if hopeless else _WARNING)
+            if self._slow_at and self.seconds > self._slow_at[0]:
+                del self._slow_at[0]
+                niceness = os.getpriority(os.PRIO_PROCESS, self.pid) + SLOW_NICENESS
+                os.setpriority(os.PRIO_PROCESS, self.pid, niceness)
 
     def kill(self) -> None:
         if not self._closed:
             with suppress(OSError):
                 os.kill(self.pid, _KILL)
 
-    def _is_crowded(self) -> bool:
-        if self.together and not self.crowded:
+    def _has_outgrown(self) -> bool:
+        if not (self.is_large or self.outgrown):
             taken = self.memory.now() - self._memory_at_start
-            self.crowded = taken > self.limits.memory_bytes * ROOM_FOR_OTHERS
-        return self.crowded
+            self.outgrown = taken > self.limits.memory_bytes * SMALL_PART
+        return self.outgrown
 
     def has_used_extra_room(self) -> bool:
+        """It may have grown and shrunk again between two looks."""
         taken = self.memory.peak() - self._memory_at_start
-        return self.together and taken > self.limits.memory_bytes
+        return not self.is_large and taken > self.limits.memory_bytes
 
     def _pin(self, together: bool) -> None:
         """The two take turns, and waking another core is slow. They are let go at each `watch`, so
@@ -139,6 +154,4 @@ class StrategyProcess:
             self._pin(False)
             self.clock.close()
             self.memory.close()
-            printed = self.child.prints(self.limits.output_bytes + 1, at_end=True)
-            self.child.close()
-        return printed
+            return self.child.prints(self.limits.output_bytes + 1, at_end=True)

@@ -3,14 +3,16 @@
 import gc
 import os
 import pickle
+import signal
 import socket
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from typing import NoReturn
 
 from engine.game import Game, Map
 from engine.results import BatchResult, Result, move_array
@@ -18,42 +20,50 @@ from engine.work import Limits, Work
 from sandbox import wire
 from sandbox.batch import Batch
 from sandbox.launchers import ForkedChild, SpawnedChild
-from sandbox.process import ROOM_FOR_OTHERS, StrategyProcess
-from sandbox.setup import JudgeFault, Setup
+from sandbox.memory import permit
+from sandbox.process import SMALL_PART, StrategyProcess
+from sandbox.setup import JudgeFault, Setup, Stopped
 
 TICK = 0.025
-TICKS_A_HEARTBEAT = 8
+TICKS_A_HEARTBEAT = 2
 FROM_SERVER, TO_SERVER = 0, 1
 
 
 class Referee:
-    def __init__(self, setup: Setup, niceness: int, parents: socket.socket | None) -> None:
-        self.setup, self.niceness, self.parents = setup, niceness, parents
-        self.spares: dict[int, tuple[int, ForkedChild | SpawnedChild]] = {}
-        """For each tier in use, a child that was started ahead of its batch, with its memory."""
+    def __init__(self, setup: Setup, niceness: int, parents: int = 0, permits: int = 0) -> None:
+        self.setup, self.niceness, self.permits = setup, niceness, permits
+        self.parents = socket.socket(fileno=parents) if parents else None
+        self.spares: dict[tuple[int, int], ForkedChild | SpawnedChild] = {}
+        """Children started ahead of their batches, by tier and memory."""
+        self.wanted_again: tuple[int, int] | None = None
         self.process: StrategyProcess | None = None
+        self.seconds = 0.0
+        """What this batch has taken, apart from the child that is playing."""
+        self.stopped = False
         self.busy = threading.Event()
         self.sending = threading.Lock()
 
     def serve(self) -> None:
         threading.Thread(target=self.watch, daemon=True).start()
+        if self.setup.locked:
+            signal.signal(signal.SIGUSR1, self.stop_batch)
         gc.freeze()
         while True:
             work, maps = pickle.loads(wire.receive(FROM_SERVER))
+            self.seconds, self.stopped = 0.0, False
             self.busy.set()
-            self.used: tuple[int, int] | None = None
             answer: BatchResult | JudgeFault
             try:
                 answer = self.play(work, maps)
             except JudgeFault as fault:
-                answer = fault
+                answer = Stopped() if self.stopped else fault
             except Exception as error:
                 answer = JudgeFault(_without_values(error))
             with self.sending:
                 self.busy.clear()
                 wire.send(TO_SERVER, pickle.dumps(answer))
-            if self.used:
-                self.spares[self.used[0]] = self.used[1], self.child(*self.used)
+            if kind := self.wanted_again:
+                self.spares[kind] = self.child(*kind)
 
     def play(self, work: Work, maps: Sequence[Map]) -> BatchResult:
         if work.source is None:
@@ -62,49 +72,62 @@ class Referee:
 
     @contextmanager
     def launch(
-        self, limits: Limits, tier: int, together: bool, output: bytearray
+        self, limits: Limits, tier: int, is_large: bool, output: bytearray
     ) -> Iterator[StrategyProcess]:
-        self.used = tier, int(limits.memory_bytes * (1 + ROOM_FOR_OTHERS))
-        child = self.child(*self.used) if together else self.child(tier, limits.memory_bytes)
-        try:
-            self.process = process = StrategyProcess(child, limits, together, self.setup.patience)
-        except BaseException:
-            child.close()
-            raise
-        try:
-            yield process
-        finally:
-            output += process.close()[: limits.output_bytes + 1 - len(output)]
+        with ExitStack() as stack:
+            self.wait(0)
+            if is_large and self.setup.large_children:
+                stack.enter_context(permit(self.permits, self.setup.large_children, self.wait))
+            self.wanted_again = tier, int(limits.memory_bytes * (1 + SMALL_PART))
+            child = self.child(tier, limits.memory_bytes if is_large else self.wanted_again[1])
+            stack.callback(child.close)
+            self.process = process = StrategyProcess(child, limits, is_large, self.setup)
+            try:
+                yield process
+            finally:
+                self.process = None
+                self.seconds += process.seconds
+                output += process.close()[: limits.output_bytes + 1 - len(output)]
+
+    def wait(self, seconds: float = TICK) -> None:
+        if self.stopped:
+            raise Stopped
+        if seconds:
+            time.sleep(seconds)
+            self.seconds += seconds
 
     def child(self, tier: int, memory_bytes: int) -> ForkedChild | SpawnedChild:
-        if spare := self.spares.pop(tier, None):
-            if spare[0] == memory_bytes and spare[1].is_alive():
-                return spare[1]
-            spare[1].close()
+        if spare := self.spares.pop((tier, memory_bytes), None):
+            if spare.is_alive():
+                return spare
+            spare.close()
         if self.parents:
             return ForkedChild(self.parents, tier, self.niceness, memory_bytes)
         return SpawnedChild(self.setup, tier, memory_bytes)
 
     def watch(self) -> None:
-        """Keep the child's deadline, and tell the server that slow work is still under watch."""
+        """Keep the child's deadline, and tell the server how long slow work has taken."""
         try:
             while True:
                 for _ in range(TICKS_A_HEARTBEAT):
                     self.busy.wait()
                     time.sleep(TICK)
-                    if self.process:
-                        self.process.watch()
+                    if process := self.process:
+                        process.watch()
                 with self.sending:
                     if self.busy.is_set():
-                        wire.send(TO_SERVER, b"")
+                        seconds = self.seconds + (now.seconds if (now := self.process) else 0)
+                        wire.send(TO_SERVER, pickle.dumps(seconds))
         finally:  # The server has gone, or nothing would stop an endless loop.
-            self.stop()
+            self.exit()
 
-    def stop(self) -> None:
-        if self.process:
-            self.process.kill()
-        for _, spare in self.spares.values():
-            spare.close()
+    def stop_batch(self, *_: object) -> None:
+        self.stopped = True
+        if process := self.process:
+            process.kill()
+
+    def exit(self) -> NoReturn:
+        self.stop_batch()
         os._exit(0)
 
 
@@ -121,13 +144,13 @@ def _without_values(error: Exception) -> str:
 
 
 def main() -> None:
-    setup, niceness, parents = Setup.read(sys.argv[1]), int(sys.argv[2]), sys.argv[3:]
+    niceness, *descriptors = map(int, sys.argv[2:])
     if niceness:
         os.nice(niceness)
-    referee = Referee(setup, niceness, socket.socket(fileno=int(parents[0])) if parents else None)
+    referee = Referee(Setup.read(sys.argv[1]), niceness, *descriptors)
     with suppress(EOFError, ConnectionError):
         referee.serve()
-    referee.stop()
+    referee.exit()
 
 
 if __name__ == "__main__":

@@ -12,10 +12,16 @@ from engine.seeds import BATCH_SIZE
 from engine.strategy.surroundings import ENVIRONMENT
 
 _PASSED_ON = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "LD_LIBRARY_PATH")
+SLOW_SECONDS = (0.1, 1.0)
+"""At each of these times, a batch gives way to quicker ones: in the queue, and at the CPU."""
 
 
 class JudgeFault(Exception):
     """The judge failed, not the strategy. Nothing is scored, and the work can be tried again."""
+
+
+class Stopped(JudgeFault):
+    """The batch was given up, because whoever asked for it said so."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class Setup:
     fork: bool = hasattr(os, "fork")
     width: int = BATCH_SIZE
     """The most turns in one round trip. Only speed depends on it."""
+    large_children: int = 0
+    """How many children may hold much memory at once. 0 is any number."""
     seccomp: bool = True
     landlock: bool = True
     rlimits: bool = True

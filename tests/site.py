@@ -7,6 +7,7 @@ from sqlmodel import SQLModel, select
 
 from app.classroom import open_classroom
 from app.contests.contest import MAIN, create_main, find_contest
+from app.judging.queue import Priority
 from app.server import Server, listen
 from app.settings import Settings
 from app.store.tables import ClassRecord
@@ -38,8 +39,7 @@ class Site:
     def reset(self):
         """Back to a new class, which is far quicker than warming new judges."""
         self._clients.close()
-        uploads = self.classroom.judging.uploads
-        eventually(lambda: not uploads.waiting() and not uploads.running())
+        eventually(lambda: self.classroom.judging.queue.is_idle(Priority.UPLOAD))
         with self.db.write() as session:
             practice_secret = find_contest(session, MAIN).practice_secret
             for table in reversed(SQLModel.metadata.sorted_tables):

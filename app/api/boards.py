@@ -96,7 +96,7 @@ async def events(request: Request, slug: str) -> EventSourceResponse:
 
     async def changes() -> AsyncIterator[dict[str, str]]:
         seen_version, seen_stamp = -1, None
-        while not classroom.judging.news.closed:
+        while not classroom.judging.waiters.closed:
             if seen_version != (version := classroom.db.version):
                 seen_version = version
                 stamp = (await run_in_threadpool(boards.get, slug, version)).stamp

@@ -16,4 +16,4 @@ async def judges(classroom: ThisClass) -> Status:
 @router.post("/retry", status_code=204)
 async def retry(classroom: ThisClass) -> None:
     """Try again whatever is held after repeated judge faults."""
-    classroom.judging.retry_held()
+    classroom.judging.queue.retry_held()

@@ -86,7 +86,7 @@ async def play_by_hand(classroom: ThisClass, request: Request, slug: str, body: 
     if len(play.moves) == game.decisions:
         secret = viewer_of(request).is_teacher
         house = {
-            name: (await classroom.house.play_map(game, name, seed, secret)).results[0]
+            name: (await classroom.judging.house.play_map(game, name, seed, secret)).results[0]
             for name in rivals(game)
         }
         hand.ending = await pace.run(lambda: ending_of(game, seed, play, house, translate))
@@ -99,7 +99,9 @@ async def play_selection(
     game, seed, results = selection.game, selection.seed, dict(selection.stored)
     for address, side in selection.sides.items():
         if isinstance(side, House):
-            played = await classroom.house.play_map(game, side.name, seed, viewer.is_teacher)
+            played = await classroom.judging.house.play_map(
+                game, side.name, seed, viewer.is_teacher
+            )
             results[address] = played.results[0]
 
     def describe() -> Replay:

@@ -9,7 +9,6 @@ from starlette.concurrency import run_in_threadpool
 from app.api.boards import TableReply, standings_reply
 from app.classroom import Classroom
 from app.contests.contest import find_contest
-from app.judging.backlog import BatchName
 from app.runs import lifecycle, progress
 from app.runs.games import Games, games_of, row_of
 from app.runs.progress import SlowEntry
@@ -65,6 +64,7 @@ class RunSummary(RunReceipt):
 
 class RunReply(RunSummary, TableReply):
     progress: float
+    seconds_left: float | None
     slowest: list[SlowEntry]
     holes: int
     uploads_waiting: int
@@ -99,7 +99,7 @@ def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) ->
     choice = (body or RunRequest()).map_choice()
     with classroom.db.read() as session:
         run = lifecycle.draft_run(session, find_contest(session, slug), choice)
-        return progress.estimate(session, run, classroom.judging.run_judges())
+        return progress.estimate(session, run, classroom.judging.run_pool.judges)
 
 
 def _describe(classroom: Classroom, id_: int) -> RunReply:
@@ -109,7 +109,7 @@ def _describe(classroom: Classroom, id_: int) -> RunReply:
             **vars(_summary(run)),
             **vars(classroom.run_progress(session, run)),
             **vars(standings_reply(standings_of(session, run))),
-            judges=classroom.judging.run_judges(),
+            judges=classroom.judging.run_pool.judges,
         )
 
 
@@ -121,7 +121,7 @@ async def run(classroom: ThisClass, id: Id, wait: Wait = 0) -> RunReply:
         with classroom.db.read() as session:
             return find_run(session, id).status not in ACTIVE
 
-    await classroom.judging.news.wait(BatchName("run", id), min(wait, LONGEST_WAIT), has_ended)
+    await classroom.judging.waiters.wait(("run", id), min(wait, LONGEST_WAIT), has_ended)
     return await run_in_threadpool(_describe, classroom, id)
 
 
@@ -130,7 +130,7 @@ def cancel(classroom: ThisClass, id: Id) -> None:
     with classroom.db.write() as session:
         lifecycle.cancel(session, find_run(session, id))
     classroom.judging.wake()
-    classroom.judging.news.announce(BatchName("run", id))
+    classroom.judging.waiters.notify(("run", id))
 
 
 @router.post("/runs/{id}/resume", status_code=204)

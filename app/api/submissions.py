@@ -137,7 +137,7 @@ async def submission(
             found = find_submission(session, id, viewer.player_id, viewer.is_teacher)
         return found.status != "queued"
 
-    await classroom.judging.news.wait(("submission", id), min(wait, LONGEST_WAIT), is_judged)
+    await classroom.judging.waiters.wait(("submission", id), min(wait, LONGEST_WAIT), is_judged)
     return _describe(classroom, id, viewer, translator(request))
 
 

@@ -2,17 +2,17 @@
 
 import asyncio
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 from app.errors import Unavailable
+from app.judging.queue import Job, JobQueue, Priority
 from engine.game import Game
 from engine.house import house_source
 from engine.results import BatchResult
 from engine.text import N_
 from engine.work import Limits, Work
-from sandbox.judge import Judge
 
 MOST_KEPT = 512
 # Each for itself, so that outsiders who ask for replays cannot lock a verdict page out.
@@ -24,12 +24,9 @@ def _busy() -> Unavailable:
     return Unavailable("house_busy", N_("The house strategies are busy. Try again in a moment."))
 
 
-class HouseJudge:
-    """It has a judge of its own, so that a page never waits behind a student's slow file."""
-
-    def __init__(self) -> None:
-        self._judge = Judge(background=True)
-        self._thread = ThreadPoolExecutor(1)  # A judge plays one block at a time.
+class HouseGames:
+    def __init__(self, queue: JobQueue) -> None:
+        self._queue = queue
         self._lock = threading.Lock()
         self._asked: OrderedDict[Hashable, Future[BatchResult]] = OrderedDict()
         self._threads = threading.BoundedSemaphore(MOST_THREADS)
@@ -67,14 +64,30 @@ class HouseJudge:
                 work = Work(house_source(game, name), game, seeds, Limits(per_map=True))
                 if sum(not each.done() for each in self._asked.values()) >= most_queued:
                     raise _busy()
-                played = self._asked[key] = self._thread.submit(self._judge.play, work)
+                played = self._asked[key] = self._queued(name, work)
             self._asked.move_to_end(key)
             if len(self._asked) > MOST_KEPT:
                 del self._asked[next(old for old, each in self._asked.items() if each.done())]
             return played
 
+    def _queued(self, name: str, work: Work) -> Future[BatchResult]:
+        played: Future[BatchResult] = Future()
+        self._queue.add(
+            Job(
+                f"the house's {name}",
+                Priority.HOUSE,
+                owner=played,
+                pending=deque([0]),
+                work=lambda _: work,
+                store=lambda _, result: played.set_result(result),
+                give_up=played.set_exception,
+            )
+        )
+        return played
+
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-        self._judge.interrupt()
-        self._thread.shutdown()
-        self._judge.close()
+        """Once the judges have stopped, so that no thread waits for ever."""
+        with self._lock:
+            for played in self._asked.values():
+                if not played.done():
+                    played.set_exception(_busy())

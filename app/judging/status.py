@@ -1,9 +1,10 @@
-"""A snapshot of the judges and their queues."""
+"""A snapshot of the judges and their queue."""
 
 from dataclasses import dataclass
 
+from app.judging.celery_pool import CeleryPool, Worker
 from app.judging.faults import Fault
-from app.judging.feeder import Worker
+from app.judging.queue import Priority
 from app.judging.service import Judging
 
 
@@ -24,16 +25,18 @@ class Status:
 
 
 def status_of(judging: Judging) -> Status:
-    batches = judging.backlog.batches().values()
+    groups, pool = list(judging.planner.groups.values()), judging.run_pool
+    left = sum(group.missing.total() for group in groups)
+    in_runs = sum(each.missing.total() for each in groups if each.plan.priority is Priority.RUN)
     return Status(
-        upload_judges=len(judging.upload_judges),
+        upload_judges=len(judging.upload_pool.all),
         uploads_running=len(judging.uploads.running()),
-        uploads_waiting=judging.uploads.waiting(),
+        uploads_waiting=len(judging.uploads.waiting()),
         uploads_held=judging.uploads.held(),
-        run_judges=judging.run_judges(),
-        run_blocks_left=sum(batch.missing for batch in batches if batch.name.kind == "run"),
-        other_blocks_left=sum(batch.missing for batch in batches if batch.name.kind != "run"),
-        blocks_held=sum(len(batch.held) for batch in batches),
-        workers=list(judging.feeder.workers.values()) if judging.feeder else None,
+        run_judges=pool.judges,
+        run_blocks_left=in_runs,
+        other_blocks_left=left - in_runs,
+        blocks_held=sum(len(job.held) for group in groups for job in group.jobs.values()),
+        workers=list(pool.workers.values()) if isinstance(pool, CeleryPool) else None,
         faults=judging.faults.recent(),
     )

@@ -72,7 +72,9 @@ def _verdict(request: Request, viewer: Viewer, id_: int) -> dict[str, Any]:
             "source": source_text(session, submission.source_hash),
         }
     game, board = contest.game, boards_of(request).get(contest.slug)
-    if accepted and (house := house_rival(classroom.house.play, board, submission, accepted)):
+    if accepted and (
+        house := house_rival(classroom.judging.house.play, board, submission, accepted)
+    ):
         rivals.insert(0, house)
     failure = played.results[-1].failure if played else None
     return context | {

@@ -29,6 +29,7 @@ class SlowEntry:
 @dataclass(frozen=True)
 class Progress:
     progress: float = 0
+    seconds_left: float | None = None
     slowest: list[SlowEntry] = field(default_factory=list)
     holes: int = 0
     """Batches that are held after repeated judge faults."""
@@ -37,18 +38,44 @@ class Progress:
     """Those of the awaited uploads that are held after repeated judge faults."""
 
 
+@dataclass
+class SourceProgress:
+    left: int
+    played: int = 0
+    seconds: float = 0.0
+    """What it was charged for the batches that it has played since `Playing.elapsed` began."""
+    running_seconds: float = 0.0
+
+
 @dataclass(frozen=True)
 class Playing:
     """What only the judges know of a run that they are playing."""
 
     share_done: float
     batches_held: int
-    seconds: dict[str, float]
-    """What each source has been charged."""
+    elapsed: float
+    sources: dict[str, SourceProgress]
+
+    def seconds_left(self, judges: int) -> float | None:
+        """Each source goes on as it began. The time that none was charged is spread evenly."""
+        sources = self.sources.values()
+        if not judges or not (played := sum(each.played for each in sources)):
+            return None
+        finished = sum(each.seconds for each in sources)
+        charged = finished + sum(each.running_seconds for each in sources)
+        at_once = max(judges, charged / self.elapsed)
+        overhead = (at_once * self.elapsed - charged) / played
+
+        def work_left(source: SourceProgress) -> float:
+            usual = source.seconds / source.played if source.played else finished / played
+            each = max(usual, source.running_seconds / judges) + overhead
+            return max(0, source.left * each - source.running_seconds)
+
+        return sum(map(work_left, sources)) / at_once
 
 
 def progress_of(
-    session: Session, run: Run, playing: Playing | None, held_uploads: Collection[int]
+    session: Session, run: Run, playing: Playing | None, judges: int, held_uploads: Collection[int]
 ) -> Progress:
     if run.status == "done":
         return Progress(1)
@@ -64,12 +91,16 @@ def progress_of(
         return Progress()
     return Progress(
         progress=playing.share_done,
-        slowest=_slowest(session, run, playing.seconds),
+        seconds_left=playing.seconds_left(judges),
+        slowest=_slowest(session, run, playing),
         holes=playing.batches_held,
     )
 
 
-def _slowest(session: Session, run: Run, charged: dict[str, float]) -> list[SlowEntry]:
+def _slowest(session: Session, run: Run, playing: Playing) -> list[SlowEntry]:
+    charged = {
+        hash_: each.seconds + each.running_seconds for hash_, each in playing.sources.items()
+    }
     # The house may be among the slowest sources, and is not named.
     hashes = heapq.nlargest(SLOWEST_NAMED + len(run.game.references), charged, charged.__getitem__)
     authors = (

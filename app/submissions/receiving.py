@@ -3,14 +3,15 @@
 import re
 from datetime import datetime
 
-from sqlmodel import Session, func, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, func, insert, select, update
 
 from app.contests.contest import check_open
 from app.contests.participation import uploads_used
 from app.contests.trials import prune_trials
 from app.errors import Forbidden, NotFound, TooOften
 from app.store.batches import pack, unpack
-from app.store.sources import source_text, store_source
+from app.store.sources import store_source
 from app.store.tables import Contest, Entry, StoredBatch, Submission
 from app.tokens import new_token
 from engine.results import BatchResult
@@ -19,6 +20,8 @@ from engine.text import N_
 from engine.work import TIME_LIMIT, Limits, Work
 
 MOST_WAITING = 10
+_STORE_BATCH = insert(StoredBatch)
+_SET_VERDICT = update(Submission).where(col(Submission.id) == bindparam("judged"))
 
 
 def receive(
@@ -92,22 +95,24 @@ def seeds_of(submission: Submission) -> tuple[str, ...]:
     return tuple(f"try-{seed[:10]}" for seed in derive_seeds(submission.trial_secret, BATCH_SIZE))
 
 
-def work_of(session: Session, submission: Submission) -> Work:
-    game = session.get_one(Contest, submission.contest_id).game
-    return Work(source_text(session, submission.source_hash), game, seeds_of(submission), Limits())
+def work_of(submission: Submission, contest: Contest, text: str | None) -> Work:
+    return Work(text, contest.game, seeds_of(submission), Limits())
 
 
-def record_verdict(session: Session, id_: int, work: Work, played: BatchResult) -> None:
-    submission = session.get_one(Submission, id_)
-    batch = StoredBatch(**pack(work.game, submission.source_hash, played, key=None))
-    session.add(batch)
-    session.flush()
-    submission.block_id = batch.id
-    if any(result.failure for result in played.results):
-        submission.status = "rejected"
-    else:
-        submission.status = "accepted"
-        submission.mean_share = sum(each.share for each in played.results) / len(played.results)
+def record_verdict(
+    session: Session, submission: Submission, work: Work, played: BatchResult
+) -> None:
+    execute = session.connection().execute  # Quicker than the ORM, and a student is waiting.
+    row = pack(work.game, submission.source_hash, played, key=None)
+    accepted = not any(result.failure for result in played.results)
+    share = sum(each.share for each in played.results) / len(played.results)
+    verdict = {
+        "judged": submission.id,
+        "block_id": execute(_STORE_BATCH, row).lastrowid,
+        "status": "accepted" if accepted else "rejected",
+        "mean_share": share if accepted else None,
+    }
+    execute(_SET_VERDICT, verdict)
 
 
 def verdict_of(session: Session, contest: Contest, submission: Submission) -> BatchResult | None:

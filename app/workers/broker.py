@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 PLAY = "nodefarm.play"
 REPORTS = "nodefarm.reports"
 """A fanout exchange. It stores nothing, so reports cannot pile up while the server is down."""
-BLOCKS_PER_JUDGE = 2
+BATCHES_PER_JUDGE = 2
 """One being played and one at hand, which is what a Celery worker takes."""
 
 
@@ -28,7 +28,7 @@ def versions() -> dict[str, str]:
 
 
 def work_queue() -> str:
-    """Named for the versions, so that a worker with others never takes a block."""
+    """Named for the versions, so that a worker with others never takes a batch."""
     return f"nodefarm.{hashlib.sha256(json.dumps(versions()).encode()).hexdigest()[:12]}"
 
 

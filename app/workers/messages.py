@@ -1,7 +1,6 @@
 """What crosses the broker, as JSON. A worker sends moves, and never a score."""
 
 import base64
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated, Any, Literal, Self
 
@@ -10,8 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from app.workers.broker import versions
 from engine.failure import checked_failure
-from engine.game import Game, Map
-from engine.games import make_game
+from engine.games import make_game, map_of
 from engine.results import BatchResult, Result, move_array
 from engine.work import Limits, Work
 
@@ -54,23 +52,23 @@ class Played(BaseModel):
     seconds: float = Field(ge=0, allow_inf_nan=False)
 
     @classmethod
-    def of(cls, ticket: str, block: BatchResult) -> Self:
+    def of(cls, ticket: str, batch: BatchResult) -> Self:
         games = [
             GameRecord(
                 moves=base64.b64encode(np.array(result.moves, "<u2").tobytes()).decode(),
                 failure=asdict(result.failure) if result.failure else None,
             )
-            for result in block.results
+            for result in batch.results
         ]
         return cls(
             ticket=ticket,
             games=games,
-            output=block.output,
-            output_cut=block.output_cut,
-            seconds=block.seconds,
+            output=batch.output,
+            output_cut=batch.output_cut,
+            seconds=batch.seconds,
         )
 
-    def scored(self, work: Work, map_of: Callable[[Game, str], Map]) -> BatchResult:
+    def scored(self, work: Work) -> BatchResult:
         """Replay the moves on our own maps. Raises unless they are a legal game on each."""
         results = []
         for seed, record in zip(work.seeds, self.games, strict=True):
@@ -97,7 +95,7 @@ class Heartbeat(BaseModel):
     judges: int = Field(ge=0, le=256)
     versions: dict[str, str]
     tickets: list[str]
-    """The blocks that it holds, whose leases this renews."""
+    """The batches that it holds, whose leases this renews."""
 
 
 Report = Played | Faulted | Heartbeat

@@ -1,4 +1,4 @@
-"""`nodefarm worker`: plays blocks from the broker in the sandbox. It has no database."""
+"""`nodefarm worker`: plays batches from the broker in the sandbox. It has no database."""
 
 import logging
 import os
@@ -33,7 +33,7 @@ def play_order(judge: Judge, ticket: str, message: dict[str, Any]) -> Played | F
 
 
 def send_report(celery: Celery, report: Report) -> None:
-    """A report that is lost costs only time: the server sends the block again."""
+    """A report that is lost costs only time: the server sends the batch again."""
     try:
         exchange = Exchange(REPORTS, "fanout")
         with celery.producer_pool.acquire(block=True) as producer:

@@ -2,7 +2,6 @@ import psutil
 import pytest
 from sqlalchemy import event
 
-from app.judging.uploads import Upload, UploadQueue
 from sandbox.judge import JudgeFault
 from tests.machine import eventually
 from tests.people import commit, ok, refusal
@@ -21,10 +20,10 @@ def break_judges(monkeypatch):
     def break_(judges, word):
         for judge in judges:
 
-            def play(work, real=judge.play):
+            def play(work, may_go_on, real=judge.play):
                 if word in (work.source or ""):
                     raise JudgeFault("broken for the test")
-                return real(work)
+                return real(work, may_go_on)
 
             monkeypatch.setattr(judge, "play", play)
 
@@ -34,7 +33,7 @@ def break_judges(monkeypatch):
 def test_a_killed_judge_costs_the_student_nothing(site, alice, teacher):
     id_ = ok(alice.upload(SLOW))["id"]
     eventually(lambda: alice.verdict(id_, wait=0)["status"] == "running")
-    for judge in site.classroom.judging.upload_judges:
+    for judge in site.classroom.judging.upload_pool.all:
         judge.interrupt()
     assert alice.verdict(id_)["maps"][0]["total"] == 144432.05
 
@@ -42,7 +41,7 @@ def test_a_killed_judge_costs_the_student_nothing(site, alice, teacher):
 def test_an_upload_is_held_after_three_faults_until_the_teacher_retries(
     site, alice, bob, teacher, break_judges, monkeypatch
 ):
-    break_judges(site.classroom.judging.upload_judges, "cursed")
+    break_judges(site.classroom.judging.upload_pool.all, "cursed")
     id_ = ok(alice.upload("# cursed\n" + commit(4)))["id"]
     eventually(lambda: status(teacher)["uploads_held"] == [id_])
     assert [fault["subject"] for fault in status(teacher)["faults"]].count(f"submission {id_}") == 3
@@ -55,7 +54,7 @@ def test_an_upload_is_held_after_three_faults_until_the_teacher_retries(
 
 
 def test_a_run_with_holes_cannot_be_published(site, alice, teacher, break_judges, monkeypatch):
-    break_judges(site.classroom.judging.background_judges, "holed")
+    break_judges(site.classroom.judging.run_pool.all, "holed")
     alice.submit("# holed\n" + commit(4))
     run = teacher.start_run(maps=25)
     eventually(lambda: teacher.run_result(run, wait=0)["holes"] == 2)
@@ -101,7 +100,7 @@ def test_slow_files_on_every_judge_do_not_hold_up_a_quick_one(site, alice):
 def test_waiting_uploads_are_limited_for_each_player(
     site, alice, bob, teacher, break_judges, monkeypatch
 ):
-    break_judges(site.classroom.judging.upload_judges, "stuck")
+    break_judges(site.classroom.judging.upload_pool.all, "stuck")
     replies = [alice.upload("# stuck\n" + commit(2)) for _ in range(11)]
     assert [reply.status_code for reply in replies] == [202] * 10 + [429]
     assert replies[-1].headers["retry-after"] == "10"
@@ -113,17 +112,6 @@ def test_waiting_uploads_are_limited_for_each_player(
     ok(teacher.post("/api/teacher/retry"))
 
 
-def test_players_take_turns():
-    queue = UploadQueue()
-    for id_, player in enumerate([1, 1, 1, 2, 2, 3]):
-        queue.add(Upload(id_, player))
-    order = []
-    for _ in range(6):
-        order.append(queue.take())
-        queue.finish(order[-1])
-    assert [upload.id for upload in order] == [0, 3, 5, 1, 4, 2]
-
-
 def test_official_work_runs_at_a_lower_priority(site, teacher):
     teacher.official_run(maps=1)
     judging = site.classroom.judging
@@ -131,4 +119,4 @@ def test_official_work_runs_at_a_lower_priority(site, teacher):
     def niceness(judges):
         return [psutil.Process(judge.pid).nice() for judge in judges if judge.pid]
 
-    assert min(niceness(judging.background_judges)) > max(niceness(judging.upload_judges))
+    assert min(niceness(judging.run_pool.all)) > max(niceness(judging.upload_pool.all))

@@ -82,7 +82,7 @@ def test_trials_give_way_to_another_game(site, alice, teacher, monkeypatch):
     trial = alice.submit(commit(5), route="trials")
     ok(edit(teacher, parameters={"rounds": 50}))
     assert refusal(alice.get(f"/api/submissions/{trial['id']}")) == (404, "no_submission")
-    monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda upload: None)
+    monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda *_: None)
     ok(alice.upload(commit(5), route="trials"))
     assert refusal(edit(teacher, game="bandit")) == (409, "trials_waiting")
 

@@ -97,11 +97,11 @@ def test_a_worker_refuses_work_from_other_versions(name):
 
 
 def test_the_server_scores_the_moves_and_believes_no_total(site):
-    honest = site.classroom.house.play(WORK.game, "commit-5", WORK.seeds)
+    honest = site.classroom.judging.house.play(WORK.game, "commit-5", WORK.seeds)
 
     def scored(*results):
         message = Played.of("ticket", replace(honest, results=results))
-        return message.scored(WORK, lambda game, seed: game.make_map(seed))
+        return message.scored(WORK)
 
     first, second = honest.results
     assert scored(replace(first, total=10**9), second) == honest

@@ -105,7 +105,7 @@ def test_a_refused_upload_or_the_same_file_again_outdates_nothing(site, alice, b
 
 def test_an_upload_that_is_still_being_judged_stops_publishing(site, bob, teacher, monkeypatch):
     run = teacher.official_run()
-    monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda upload: None)
+    monkeypatch.setattr(site.classroom.judging.uploads, "add", lambda *_: None)
     ok(bob.upload(commit(40)))
     site.edit_contest(deadline=now())
     assert refusal(teacher.publish(run["id"])) == (409, "uploads_waiting")

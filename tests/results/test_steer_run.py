@@ -11,14 +11,14 @@ from tests.results.teaching import CONTEST
 def watched(site, monkeypatch):
     """The sources that judges play on the seeds `run-…`. The last block waits for `gate`."""
     played, gate = [], threading.Event()
-    for judge in site.classroom.judging.background_judges:
+    for judge in site.classroom.judging.run_pool.all:
 
-        def play(work, real=judge.play):
+        def play(work, may_go_on, real=judge.play):
             if work.seeds[0].startswith("run-"):
                 played.append(work.source)
                 if len(work.seeds) < 20:
                     gate.wait(30)
-            return real(work)
+            return real(work, may_go_on)
 
         monkeypatch.setattr(judge, "play", play)
     yield played, gate
@@ -55,8 +55,8 @@ def test_a_run_is_estimated_watched_cancelled_resumed_and_reused(alice, bob, tea
 
 
 def test_a_run_that_waits_on_a_held_upload_offers_to_retry(site, alice, teacher, monkeypatch):
-    for judge in site.classroom.judging.upload_judges:
-        monkeypatch.setattr(judge, "play", lambda work: 1 / 0)
+    for judge in site.classroom.judging.upload_pool.all:
+        monkeypatch.setattr(judge, "play", lambda *_: 1 / 0)
     ok(alice.upload(commit(7)))
     id_ = teacher.start_run(seeds=["1"])
     eventually(lambda: teacher.run_result(id_, wait=0)["uploads_held"] == 1)

@@ -64,7 +64,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         }
         if run.status != "done":
             context["progress"] = classroom.run_progress(session, run)
-            context["judges"] = classroom.judging.run_judges()
+            context["judges"] = classroom.judging.run_pool.judges
             return render(request, "results/run_progress.html", context)
         other = finished_run(session, against) if against else previous_run(session, run)
         history = publications_of(session, contest.id)

@@ -1,4 +1,4 @@
-"""Lets a request sleep until a judge's thread has news for it."""
+"""Lets a request sleep until a judge's thread has done what it waits for."""
 
 import asyncio
 import threading
@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 
 
-class News:
+class Waiters:
     def __init__(self) -> None:
         self.closed = False
         self._lock = threading.Lock()
         self._waiting: dict[Hashable, set[Callable[[], object]]] = {}
 
-    def announce(self, topic: Hashable) -> None:
+    def notify(self, topic: Hashable) -> None:
         with self._lock:
             for wake in self._waiting.get(topic, ()):
                 wake()
@@ -21,28 +21,28 @@ class News:
         """Answer every waiting request now, so that the server can stop."""
         self.closed = True
         for topic in list(self._waiting):
-            self.announce(topic)
+            self.notify(topic)
 
     async def wait(self, topic: Hashable, seconds: float, ended: Callable[[], bool]) -> None:
-        """Return once the topic is announced or has `ended` already, or after `seconds`."""
+        """Return once the topic is notified or has `ended` already, or after `seconds`."""
         if seconds <= 0:
             return
-        async with self._listening(topic) as announced:
+        async with self._listening(topic) as notified:
             if not self.closed and not ended():
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(announced.wait(), seconds)
+                    await asyncio.wait_for(notified.wait(), seconds)
 
     @asynccontextmanager
     async def _listening(self, topic: Hashable) -> AsyncIterator[asyncio.Event]:
-        loop, announced = asyncio.get_running_loop(), asyncio.Event()
+        loop, notified = asyncio.get_running_loop(), asyncio.Event()
 
         def wake() -> None:
-            loop.call_soon_threadsafe(announced.set)
+            loop.call_soon_threadsafe(notified.set)
 
         with self._lock:
             self._waiting.setdefault(topic, set()).add(wake)
         try:
-            yield announced
+            yield notified
         finally:
             with self._lock:
                 self._waiting[topic].remove(wake)

@@ -1,0 +1,155 @@
+"""Keeps the queue's background jobs in step with the database, and stores their results."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache, partial
+from typing import Any
+
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import Session, col, select, update
+
+from app.contests.contest import current_contests, practice_maps, public_maps
+from app.contests.entries import entry_ids, unjudged
+from app.judging.groups import GroupPlan, JobGroup, Write
+from app.judging.queue import JobQueue, Priority
+from app.judging.uploads import Uploads
+from app.judging.waiters import Waiters
+from app.runs.entries import entries_of, fix_entries
+from app.runs.lifecycle import rank_run
+from app.runs.run import maps_of
+from app.store.database import Database
+from app.store.map_sets import mean_share, played
+from app.store.sources import house_hash, source_text
+from app.store.tables import Contest, Run, StoredBatch, Submission
+
+PRACTISING_AT_ONCE = 64
+MOST_UNSAVED = 2000
+"""Results wait in memory while the disk is full. Past this many, the judges pause."""
+
+
+class Planner:
+    """Every step can be repeated, so after any error the next round simply tries again."""
+
+    def __init__(self, db: Database, queue: JobQueue, uploads: Uploads, waiters: Waiters) -> None:
+        self.db, self.queue, self.uploads, self.waiters = db, queue, uploads, waiters
+        self.groups: dict[Hashable, JobGroup] = {}
+        self.wanted_soon = threading.Event()
+        """Set when the next round should not wait."""
+        self._planned_version = -1
+        self._settled: set[Hashable] = set()
+        self._unsaved: list[tuple[JobGroup, dict[str, Any]]] = []
+        self._source_of = lru_cache(maxsize=128)(self._read_source)
+
+    def do_round(self) -> None:
+        self._save()
+        self._start_runs()
+        if self._planned_version != (version := self.db.version):
+            self._plan()
+            self._planned_version = version
+        self._conclude()
+
+    def _read_source(self, hash_: str) -> str | None:
+        with self.db.read() as session:
+            return source_text(session, hash_)
+
+    def _keep(self, group: JobGroup, row: dict[str, Any]) -> None:
+        while len(self._unsaved) >= MOST_UNSAVED and not self.uploads.stopping.wait(0.1):
+            pass
+        self._unsaved.append((group, row))
+        if group.plan.priority < Priority.PRACTICE and not any(
+            job.pending for job in group.jobs.values()
+        ):
+            self.wanted_soon.set()
+
+    def _save(self) -> None:
+        """Store many results in one transaction. A batch that has one already keeps it."""
+        if saving := self._unsaved[:]:
+            with self.db.write(durable=False, visible=False) as session:
+                rows = [row for _, row in saving]
+                session.connection().execute(insert(StoredBatch).on_conflict_do_nothing(), rows)
+            del self._unsaved[: len(saving)]
+            for group, row in saving:
+                group.missing[row["source_hash"]] -= 1
+
+    def _start_runs(self) -> None:
+        with self.db.read() as session:
+            queued = session.exec(select(Run).where(Run.status == "queued")).all()
+        for run in queued:
+            # In this order: an upload stops counting as on its way only once it is stored.
+            if self.uploads.is_storing(run.created_at):
+                continue
+            with self.db.read() as session:
+                if unjudged(session, run.contest_id, run.created_at):
+                    continue
+            with self.db.write() as session:
+                if (current := session.get_one(Run, run.id)).status == "queued":
+                    fix_entries(session, current)
+
+    def _plan(self) -> None:
+        with self.db.read() as session:
+            wanted = dict(_wanted(session))
+            for name in self.groups.keys() - wanted.keys():
+                self.queue.cancel(self.groups.pop(name).jobs.values())
+            self._settled &= wanted.keys()
+            for name, make_plan in wanted.items():
+                if name not in self.groups and name not in self._settled:
+                    plan = make_plan()
+                    stored = played(session, plan.maps, plan.hashes)
+                    self.groups[name] = JobGroup(plan, stored, self._source_of, self._keep)
+                    self.queue.add(*self.groups[name].jobs.values())
+
+    def _conclude(self) -> None:
+        done = {name: each.plan for name, each in self.groups.items() if not each.missing.total()}
+        if not done:
+            return
+        with self.db.read() as session:
+            writes = [plan.conclude(session) for plan in done.values() if plan.conclude]
+        with self.db.write(durable=False) as session:
+            for write in writes:
+                write(session)
+        for name, plan in done.items():
+            del self.groups[name]
+            self.waiters.notify(name)
+            if not plan.conclude:  # Nothing in the database says that it is finished.
+                self._settled.add(name)
+
+
+def _wanted(session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan]]]:
+    """Names, each with the way to make its plan, since most of them are under way already."""
+    for run in session.exec(select(Run).where(Run.status == "running")):
+        yield ("run", run.id), partial(_run_plan, session, run)
+    for contest in current_contests(session):
+        # The rules are in the names, so that a contest whose game was edited gets new rows.
+        rules = (contest.id, contest.game, contest.seconds_per_map)
+        for priority in (Priority.HOUSE, Priority.PRACTICE):
+            yield (priority, rules), partial(_house_plan, contest, priority)
+        unpractised = select(Submission).where(
+            col(Submission.id).in_(entry_ids(contest.id)), col(Submission.practice_share).is_(None)
+        )
+        for entry in session.exec(
+            unpractised.order_by(col(Submission.id)).limit(PRACTISING_AT_ONCE)
+        ):
+            yield ("practice", entry.id), partial(_practice_plan, contest, entry)
+
+
+def _run_plan(session: Session, run: Run) -> GroupPlan:
+    hashes = list(dict.fromkeys(entry.source_hash for entry in entries_of(session, run)))
+    rank = partial(rank_run, id_=run.id)
+    return GroupPlan(f"run {run.id}", Priority.RUN, maps_of(run), hashes, rank)
+
+
+def _house_plan(contest: Contest, priority: Priority) -> GroupPlan:
+    maps = public_maps(contest) if priority is Priority.HOUSE else practice_maps(contest)
+    hashes = [house_hash(contest.game, each) for each in contest.game.references]
+    return GroupPlan(f"the house in {contest.slug}", priority, maps, hashes)
+
+
+def _practice_plan(contest: Contest, entry: Submission) -> GroupPlan:
+    maps, id_, hash_ = practice_maps(contest), entry.id, entry.source_hash
+
+    def conclude(session: Session) -> Write:
+        share = mean_share(session, maps, hash_)
+        practised = update(Submission).where(col(Submission.id) == id_)
+        return lambda writer: writer.exec(practised.values(practice_share=share))
+
+    return GroupPlan(f"practice {id_}", Priority.PRACTICE, maps, [hash_], conclude)
