@@ -150,7 +150,7 @@ class Batch:
             reply = process.round_trip(turns, seconds)
         finally:
             alone = turns[0][0] if len(turns) == 1 else None
-            self.budget.charge(process.charge, process.clock.cpu, alone)
+            self.budget.charge(process.charge, process.cpu, alone)
             if process.outgrown:  # Before its moves are heard, since they would have to stand.
                 self.play_apart(is_large=True)
         if reply == "libraries" and self.tier < len(TIERS) - 1:

@@ -1,6 +1,7 @@
 """The process in which a strategy plays a batch, a turn at a time. Nothing here is trusted."""
 
 import gc
+import json
 import marshal
 import os
 import signal
@@ -26,6 +27,18 @@ if sys.platform == "win32":
     TIME_IS_UP = signal.SIGBREAK
 else:
     TIME_IS_UP = signal.SIGXCPU
+
+
+_REHEARSAL = {
+    "source": "import math, random\n"
+    "def decide(state):\n"
+    "    print(end='')\n"
+    "    return 'explore' if state.round < 5 + random.random() else 'best'",
+    "game": "farm",
+    "parameters": {"rounds": 9},
+    "limits": {},
+    "deals": dict.fromkeys(range(3), ((1, 1, None), 0, [])),
+}
 
 
 class Player:
@@ -85,12 +98,23 @@ def play(tier: int) -> NoReturn:
 
     seal(ask_for_all_libraries)
     signal.signal(TIME_IS_UP, out_of_time)
+    gc.collect()
     wire.send_reply(os.getpid())
     opening, turns = marshal.loads(wire.receive(wire.FROM_REFEREE))
     player = Player(opening)
     while True:
         wire.send_reply(player.take_turns(turns))
         turns = marshal.loads(wire.receive(wire.FROM_REFEREE))
+
+
+def rehearse() -> None:
+    """Play on made-up values while there is time. Python then has our code tuned, and a forked
+    child has its own copies of the pages that playing writes to.
+    """
+    player = Player(_REHEARSAL)
+    player.take_turns([(at, None) for at in player.deals])
+    while player.games:
+        json.dumps(player.take_turns([(at, 1) for at in player.games]))
 
 
 def limit_memory(address_space: int) -> None:

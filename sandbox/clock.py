@@ -44,8 +44,6 @@ class Clock:
                 for process in (pid, "self"):
                     self.statistics.append(os.open(f"/proc/{process}/schedstat", os.O_RDONLY))
         self.start = self.latest = self.read()
-        self.cpu = 0.0
-        """The child's CPU time in the last lap."""
 
     def read(self) -> Reading:
         wall = time.monotonic()  # First, so that a delay in the rest can only excuse more.
@@ -54,12 +52,15 @@ class Clock:
             waits += int(os.pread(file, 96, 0).split()[1])
         return Reading(wall, cpu_seconds(self.pid), waits / 1e9 + time.process_time())
 
-    def lap(self) -> float:
-        """The charge since the last lap, taken when the child has just answered."""
+    def since_lap(self) -> float:
+        return time.monotonic() - self.start.wall
+
+    def lap(self) -> tuple[float, float]:
+        """The charge and the CPU time since the last lap, taken when the child has just answered."""
         now = self._read_without_pause()
-        charge, self.cpu = self._charge(now, now.wall), now.cpu - self.start.cpu
+        lap = self._charge(now, now.wall), now.cpu - self.start.cpu
         self.start = self.latest = now
-        return charge
+        return lap
 
     def running(self) -> float:
         """The charge so far, at any moment.

@@ -41,6 +41,8 @@ class WarmParent:
         self.selector = selectors.PollSelector()
         self.selector.register(requests, selectors.EVENT_READ)
         preload(tier)
+        for _ in range(5):
+            child.rehearse()
         if setup.locked:
             from sandbox.lock import Lock
 
@@ -131,6 +133,8 @@ class WarmParent:
             except Exception as error:
                 wire.send_reply(repr(error))
             else:
+                if self.setup.locked and not niceness:  # A student will be waiting for this one.
+                    child.rehearse()
                 child.play(self.tier)
         finally:
             os._exit(1)

@@ -25,6 +25,7 @@ Games stay together only in a small child. That gets as much above the limit, so
 the room that it would have alone.
 """
 SLOW_NICENESS = 5
+BRIEF = 0.001
 TRIPS_BEFORE_PINNING = 8
 
 if sys.platform == "win32":
@@ -46,7 +47,7 @@ class StrategyProcess:
         self.memory = MemoryGauge(self.pid)
         self._memory_at_start = self.memory.now()
         self.clock = Clock(self.pid)
-        self.charge = 0.0
+        self.charge = self.cpu = 0.0
         """Of the latest round trip."""
         self.overdue = False
         self.seconds = 0.0
@@ -92,7 +93,9 @@ class StrategyProcess:
             return wire.receive_reply(self.child.replies)
         finally:
             with self._watching:
-                self.charge = self.clock.lap()
+                # Reading the clock costs as much as ten quick turns, so those are timed together.
+                is_brief = self._shared and self.clock.since_lap() < min(BRIEF, seconds / 4)
+                self.charge, self.cpu = (0.0, 0.0) if is_brief else self.clock.lap()
                 self.overdue = self._warned or self.charge > seconds
                 self._allowed, self._warned = None, False
                 self.seconds = self._lapped = self._lapped + self.charge

@@ -120,12 +120,18 @@ class RunningGame:
             return code
         names = vars(self._module)
         names.update(__builtins__=vars(ModuleViews(self.luck).builtins), __file__=FILE_NAME)
-        exec(code, names)
+        exec(_copy_of(code), names)
         return unusable_decide(names, self.strategy.source)
 
     def _retracing(self, read: Callable[[object], int]) -> Callable[[object], int]:
         moves, recorded = self.play.moves, self.recorded
         return lambda answer: recorded[len(moves)] if len(moves) < len(recorded) else read(answer)
+
+
+def _copy_of(code: CodeType) -> CodeType:
+    """Python tunes code to the globals and classes that it meets, and each game has its own."""
+    constants = (_copy_of(each) if type(each) is CodeType else each for each in code.co_consts)
+    return code.replace(co_consts=tuple(constants))
 
 
 def _reduce_state(state: object) -> tuple[Any, ...]:

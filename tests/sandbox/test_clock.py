@@ -20,4 +20,4 @@ def test_without_scheduler_statistics_a_tenth_of_wall_time_is_charged(sleeper, m
     start = time.monotonic()
     watch = clock.Clock(sleeper)
     time.sleep(0.2)
-    assert 0.019 <= watch.running() <= watch.lap() <= (time.monotonic() - start) / 10
+    assert 0.019 <= watch.running() <= watch.lap()[0] <= (time.monotonic() - start) / 10
