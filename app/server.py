@@ -51,6 +51,7 @@ def create_app(classroom: Classroom) -> FastAPI:
     )
     app.state.classroom = classroom
     app.state.boards = Boards(classroom.db)
+    app.state.arriving = set()
     handle_errors(app)
     # Routes are tried in order, and the boards are most of what is asked for.
     for name in sorted([*_modules(api), *_modules(pages)], key=lambda name: "board" not in name):

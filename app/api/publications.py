@@ -7,6 +7,7 @@ from app.contests.contest import commitment_of, find_contest
 from app.runs import publishing
 from app.runs.report import analyse
 from app.runs.run import finished_run
+from app.web.arrivals import AFTER_ARRIVALS
 from app.web.inputs import Id, Input
 from app.web.viewer import TEACHER_ONLY, ThisClass
 
@@ -29,7 +30,7 @@ class SourcesRequest(Input):
     open: bool
 
 
-@router.post("/runs/{id}/publish")
+@router.post("/runs/{id}/publish", dependencies=AFTER_ARRIVALS)
 def publish(classroom: ThisClass, id: Id, body: PublishRequest | None = None) -> Published:
     """Close uploads, and make the run the official result. 409 names what stands in the way."""
     analyse(classroom.db, id)

@@ -17,6 +17,7 @@ from app.runs.report import Report, report_of
 from app.runs.run import ACTIVE, MOST_MAPS, departures_of, find_run, finished_run, runs_of
 from app.runs.standings import Comparison, compare, previous_run, standings_of
 from app.store.tables import Run
+from app.web.arrivals import AFTER_ARRIVALS
 from app.web.inputs import LONGEST_WAIT, Id, Input, Wait
 from app.web.language import translator
 from app.web.viewer import TEACHER_ONLY, ThisClass
@@ -83,7 +84,12 @@ def list_runs(classroom: ThisClass, slug: str) -> list[RunSummary]:
         return list(map(_summary, runs_of(session, find_contest(session, slug).id)))
 
 
-@router.post("/contests/{slug}/runs", status_code=202, max_body_size=LARGEST_REQUEST)
+@router.post(
+    "/contests/{slug}/runs",
+    status_code=202,
+    max_body_size=LARGEST_REQUEST,
+    dependencies=AFTER_ARRIVALS,
+)
 def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> RunReceipt:
     """With no field, the committed run."""
     choice = (body or RunRequest()).map_choice()

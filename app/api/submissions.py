@@ -10,10 +10,11 @@ from app.classroom import Classroom
 from app.people.viewer import Viewer
 from app.store.tables import Contest, Source
 from app.submissions.receiving import find_submission, verdict_of
+from app.web.arrivals import arrival
 from app.web.downloads import attachment
 from app.web.inputs import LONGEST_WAIT, Id, Wait
 from app.web.language import translator
-from app.web.viewer import SignedIn, ThePlayer, ThisClass
+from app.web.viewer import SignedIn, ThePlayer, ThisClass, classroom_of
 from engine.failure import Kind
 from engine.game import Game
 from engine.results import Result
@@ -76,10 +77,11 @@ def failure_reply(game: Game, result: Result, translate: Translate) -> FailureRe
 
 
 async def _receive(
-    classroom: Classroom, slug: str, player_id: int, file: UploadFile, trial: bool
+    request: Request, slug: str, player_id: int, file: UploadFile, trial: bool
 ) -> Receipt:
+    classroom = classroom_of(request)
     # Stamped before any wait for a thread or the database, so that a busy server makes nobody late.
-    with classroom.judging.uploads.arrival() as received_at:
+    with arrival(request) as received_at:
         data = await file.read()
         submission = await run_in_threadpool(
             classroom.submit, slug, player_id, file.filename or "", data, received_at, trial
@@ -88,15 +90,15 @@ async def _receive(
 
 
 @router.post("/contests/{slug}/submissions", status_code=202)
-async def upload(classroom: ThisClass, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
+async def upload(request: Request, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
     """Enter a file. The reply is sent once it is on disk."""
-    return await _receive(classroom, slug, player.id, file, trial=False)
+    return await _receive(request, slug, player.id, file, trial=False)
 
 
 @router.post("/contests/{slug}/trials", status_code=202)
-async def try_out(classroom: ThisClass, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
+async def try_out(request: Request, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
     """Play a file on 20 fresh maps, without touching the board or the quota."""
-    return await _receive(classroom, slug, player.id, file, trial=True)
+    return await _receive(request, slug, player.id, file, trial=True)
 
 
 def _describe(

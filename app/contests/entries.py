@@ -34,9 +34,21 @@ def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int
     )
 
 
-def entries_at(session: Session, contest_id: int, moment: datetime) -> list[Submission]:
-    """The entries that take official places, counting only uploads received by then."""
-    standing = entry_ids(contest_id, col(Submission.received_at) <= moment, OFFICIAL_AUTHOR)
+def last_upload_id(session: Session) -> int:
+    """Marks the present: whatever is stored from now on, in any contest, has a higher id."""
+    return session.exec(select(func.max(Submission.id))).one() or 0
+
+
+def _up_to(cut_off: int | datetime) -> ColumnElement[bool]:
+    """An upload's id. A time will do only for a figure that decides nothing."""
+    if isinstance(cut_off, datetime):
+        return col(Submission.received_at) <= cut_off
+    return col(Submission.id) <= cut_off
+
+
+def entries_at(session: Session, contest_id: int, cut_off: int | datetime) -> list[Submission]:
+    """The entries that take official places, counting only the uploads up to that id."""
+    standing = entry_ids(contest_id, _up_to(cut_off), OFFICIAL_AUTHOR)
     return list(session.exec(select(Submission).where(col(Submission.id).in_(standing))))
 
 
@@ -51,8 +63,8 @@ def terms_of(session: Session, contest_id: int, player_id: int) -> Entry:
     return found or Entry(contest_id=contest_id, player_id=player_id)
 
 
-def unjudged(session: Session, contest_id: int, moment: datetime) -> int:
-    """How many uploads received by then could still become official entries."""
+def unjudged(session: Session, contest_id: int, cut_off: int | datetime) -> int:
+    """How many of the uploads up to that id could still become official entries."""
     waiting = (
         select(func.count())
         .select_from(Submission)
@@ -61,7 +73,7 @@ def unjudged(session: Session, contest_id: int, moment: datetime) -> int:
             Submission.contest_id == contest_id,
             Submission.status == "queued",
             col(Submission.version).is_not(None),
-            Submission.received_at <= moment,
+            _up_to(cut_off),
             col(Entry.exclusion).is_(None),
             OFFICIAL_AUTHOR,
         )

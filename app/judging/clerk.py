@@ -44,11 +44,8 @@ class Clerk:
         with self.db.read() as session:
             queued = session.exec(select(Run).where(Run.status == "queued")).all()
         for run in queued:
-            # In this order: an upload stops counting as on its way only once it is stored.
-            if self.uploads.is_storing(run.created_at):
-                continue
             with self.db.read() as session:
-                if unjudged(session, run.contest_id, run.created_at):
+                if unjudged(session, run.contest_id, run.last_upload_id):
                     continue
             with self.db.write() as session:
                 if (current := session.get_one(Run, run.id)).status == "queued":

@@ -12,21 +12,21 @@ from app.store.sources import house_hash
 from app.store.tables import Contest, Run, RunEntry, Submission
 
 
-def due_entries(session: Session, run: Run, moment: datetime) -> list[Submission]:
-    """The entries that a run like this one would have if it were requested at that moment."""
+def due_entries(session: Session, run: Run, cut_off: int | datetime) -> list[Submission]:
+    """The entries that a run like this one would have if it were requested after that upload."""
     contest = session.get_one(Contest, run.contest_id)
     if not predates_reopening(run, contest):
-        return entries_at(session, contest.id, moment)
+        return entries_at(session, contest.id, cut_off)
     earlier = [
         publication
         for publication, published in publications_of(session, contest.id)
         if promise_of(published).secret == promise_of(run).secret
     ]
-    closed_at = earlier[0].published_at
+    at_closing = entries_at(session, contest.id, earlier[0].last_upload_id)
     # Players have known those seeds since then, so neither uploads nor pins may move an entry.
     graded = select(Submission).join(RunEntry).where(RunEntry.run_id == earlier[-1].run_id)
     kept = {submission.player_id: submission for submission in session.exec(graded)}
-    return [kept.get(each.player_id, each) for each in entries_at(session, contest.id, closed_at)]
+    return [kept.get(each.player_id, each) for each in at_closing]
 
 
 def fix_entries(session: Session, run: Run) -> None:
@@ -38,7 +38,7 @@ def fix_entries(session: Session, run: Run) -> None:
             player_id=submission.player_id,
             submission_id=submission.id,
         )
-        for submission in due_entries(session, run, run.created_at)
+        for submission in due_entries(session, run, run.last_upload_id)
     )
     session.add_all(
         RunEntry(run_id=run.id, source_hash=house_hash(run.game, name), house_name=name)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from sqlmodel import Session, col, select
 
 from app.clock import in_zone, now
-from app.contests.entries import unjudged
+from app.contests.entries import last_upload_id, unjudged
 from app.errors import Conflict
 from app.runs.entries import due_entries, entries_of
 from app.runs.run import MOST_MAPS, maps_of, predates_reopening
@@ -26,33 +26,33 @@ def _every_seed_of(secret: str) -> frozenset[str]:
     return frozenset(derive_seeds(secret, MOST_MAPS))
 
 
-def revealed_at(session: Session, run: Run) -> datetime | None:
-    """When the first of its seeds became public, in any contest. A withdrawal does not undo that.
+def revealed_by(session: Session, run: Run) -> Publication | None:
+    """What first made one of its seeds public, in any contest. A withdrawal does not undo that.
 
     A publication reveals its secret, and so the seeds past its own number of maps too.
     """
     seeds = set(maps_of(run).seeds)
-    published = select(Publication.published_at, Run.secret, Run.listed_seeds).join(Run)
-    for moment, secret, listed in session.exec(published.order_by(col(Publication.id))):
+    published = select(Publication, Run.secret, Run.listed_seeds).join(Run)
+    for publication, secret, listed in session.exec(published.order_by(col(Publication.id))):
         if secret and run.secret:
             shared = secret == run.secret
         else:
             shared = not seeds.isdisjoint(_every_seed_of(secret) if secret else listed or ())
         if shared:
-            return moment
+            return publication
     return None
 
 
 def check_unrevealed(session: Session, run: Run, entries: Iterable[Submission]) -> None:
-    moment = revealed_at(session, run)
-    if moment and (late := {entry.player_id for entry in entries if entry.received_at > moment}):
+    reveal = revealed_by(session, run)
+    if reveal and (late := {each.player_id for each in entries if each.id > reveal.last_upload_id}):
         raise Conflict(
             "seeds_revealed",
             N_(
                 "Some of these seeds were revealed at %(time)s, so they cannot judge files "
                 "received later, from: %(names)s. Use other seeds."
             ),
-            time=in_zone(moment, session.get_one(Contest, run.contest_id).time_zone),
+            time=in_zone(reveal.published_at, session.get_one(Contest, run.contest_id).time_zone),
             names=_names(session, late),
         )
 
@@ -64,7 +64,7 @@ def check_publishable(session: Session, run: Run) -> None:
     if not is_old:
         _check_deadlines(session, contest, now())
     # With no deadline, the run's request stands for one, or any upload could veto the result.
-    cut_off = now() if contest.deadline else run.created_at
+    cut_off = last_upload_id(session) if contest.deadline else run.last_upload_id
     if not is_old and (waiting := unjudged(session, contest.id, cut_off)):
         raise Conflict(
             "uploads_waiting",
@@ -89,13 +89,13 @@ def check_publishable(session: Session, run: Run) -> None:
 
 def changed_entries(session: Session, run: Run) -> str:
     """The nicknames of those whose entry is no longer the one that the run played."""
-    return _names(session, _differing(*_played_and_due(session, run, now())))
+    return _names(session, _differing(*_played_and_due(session, run, last_upload_id(session))))
 
 
-def _played_and_due(session: Session, run: Run, moment: datetime) -> tuple[Files, Files]:
+def _played_and_due(session: Session, run: Run, cut_off: int) -> tuple[Files, Files]:
     entries = entries_of(session, run)
     played = {each.player_id: each.source_hash for each in entries if each.player_id}
-    return played, {each.player_id: each.source_hash for each in due_entries(session, run, moment)}
+    return played, {each.player_id: each.source_hash for each in due_entries(session, run, cut_off)}
 
 
 def _differing(one: Files, other: Files) -> set[int]:

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select, update
 
 from app.actions import record
 from app.contests.contest import promised_terms
+from app.contests.entries import last_upload_id
 from app.errors import Conflict
 from app.runs.entries import due_entries, entries_of, totals_of
 from app.runs.fairness import check_unrevealed
@@ -35,6 +36,7 @@ def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
     listed = None if choice.seeds is None else list(check_seeds(choice.seeds, MOST_MAPS))
     run = Run(
         contest_id=contest.id,
+        last_upload_id=last_upload_id(session),
         game_name=contest.game_name,
         parameters=contest.game.parameters,
         seconds_per_map=contest.seconds_per_map,
@@ -51,7 +53,7 @@ def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
         if predates_reopening(model, contest):
             copied.add("promise")
         run.sqlmodel_update(model.model_dump(include=copied))
-    entries = due_entries(session, run, run.created_at)
+    entries = due_entries(session, run, run.last_upload_id)
     if not predates_reopening(run, contest):
         entries += session.exec(
             select(Submission).where(

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 from app.actions import record
 from app.clock import now
 from app.contests.contest import commitment_of
+from app.contests.entries import last_upload_id
 from app.errors import Conflict, NotFound
 from app.runs.fairness import check_publishable
 from app.runs.run import on_same_maps, predates_reopening, publications_of
@@ -48,7 +49,11 @@ def publish(session: Session, run: Run, reason: str) -> Publication:
     check_publishable(session, run)
     revision = len(publications_of(session, contest.id)) + 1
     publication = Publication(
-        contest_id=contest.id, run_id=run.id, revision=revision, reason=reason
+        contest_id=contest.id,
+        run_id=run.id,
+        revision=revision,
+        reason=reason,
+        last_upload_id=last_upload_id(session),
     )
     if not predates_reopening(run, contest):
         contest.closed_at = contest.closed_at or now()

@@ -20,7 +20,7 @@ def upload_at(monkeypatch):
 
     def upload(player, seconds, source=None):
         with monkeypatch.context() as patch:
-            patch.setattr("app.judging.uploads.now", lambda: DEADLINE + timedelta(seconds=seconds))
+            patch.setattr("app.web.arrivals.now", lambda: DEADLINE + timedelta(seconds=seconds))
             return player.upload(source or commit(5))
 
     return upload

@@ -1,6 +1,8 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -9,6 +11,8 @@ from sqlmodel import SQLModel, select
 from app.store.database import Database, connect
 from app.store.migrate import alembic_config, format_of, known_formats, migrate
 from app.store.tables import Publication, Run, RunEntry
+from tests.disks import sql
+from tests.release import pinned
 
 # Every number and string is 1, so that each foreign key finds its row.
 SAMPLES = {"DATETIME": "2026-06-01 12:00:00.000000", "JSON": '{"rounds": 7}', "BLOB": b"bytes"}
@@ -54,9 +58,32 @@ def test_a_database_in_the_first_format_opens_whole(tmp_path):
     first_format(path := tmp_path / "old.db")
     expected = contents(path)
     del expected["run"][0]["finished_at"]
+    expected["run"][0]["last_upload_id"] = expected["publication"][0]["last_upload_id"] = 1
     migrate(path)
     assert format_of(path) == known_formats()[0]
     assert contents(path) == expected
     with closing(Database(path)) as db, db.read() as session:
         run = session.exec(select(Run).join(RunEntry).join(Publication)).one()
         assert run.parameters == {"rounds": 7}
+
+
+@pytest.fixture
+def released(tmp_path):
+    shutil.unpack_archive(pinned.BACKUP, tmp_path)
+    return tmp_path / "nodefarm.db"
+
+
+def test_released_runs_and_publications_keep_their_place_among_the_uploads(released):
+    migrate(released)
+    for table, time in (("run", "created_at"), ("publication", "published_at")):
+        sides = f"received_at <= {time}, submission.id <= last_upload_id FROM submission, {table}"
+        assert set(sql(released, f"SELECT {sides}")) == {(True, True), (False, False)}
+
+
+def test_a_clock_that_was_set_back_puts_no_entry_after_its_own_run(released):
+    sql(released, "UPDATE run SET created_at = datetime(created_at, '-8 hours')")
+    sql(released, "UPDATE publication SET published_at = datetime(published_at, '-8 hours')")
+    migrate(released)
+    for table in ("run ON run.id = run_id", "publication USING (run_id)"):
+        earlier = f"SELECT DISTINCT submission_id <= last_upload_id FROM runentry JOIN {table}"
+        assert sql(released, f"{earlier} WHERE submission_id") == [(True,)]

@@ -40,6 +40,8 @@ class Run(Numbered, table=True):
     status: str = "queued"
     """`queued` while it waits for uploads, then `running`, and `done` or `cancelled`."""
     created_at: datetime = Field(default_factory=now)
+    last_upload_id: int
+    """Uploads up to this one came before its request. A clock can be set back, and ids cannot."""
     started_at: datetime | None = None
     """When its entries were fixed."""
     game_name: str
@@ -91,4 +93,6 @@ class Publication(Numbered, table=True):
     revision: int
     reason: str = ""
     published_at: datetime = Field(default_factory=now)
+    last_upload_id: int
+    """The authors of later uploads may have seen its seeds."""
     withdrawn_at: datetime | None = None
