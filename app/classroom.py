@@ -15,9 +15,10 @@ from app.judging.uploads import Upload
 from app.people.teacher import TeacherToken
 from app.runs.progress import Playing, Progress, progress_of
 from app.settings import Settings
+from app.store.automatic_backups import AutomaticBackups
 from app.store.database import Database
 from app.store.folder import DataFolder
-from app.store.migrate import migrate
+from app.store.opening import open_database
 from app.store.sources import store_house
 from app.store.tables import ClassRecord, Run, Submission
 from app.submissions.receiving import receive
@@ -36,6 +37,7 @@ class Classroom:
     throttles: Throttles
     judging: Judging
     house: HouseJudge
+    backups: AutomaticBackups
 
     def submit(
         self,
@@ -78,11 +80,8 @@ class Classroom:
 def open_classroom(settings: Settings) -> Iterator[Classroom]:
     """Lock and migrate the data folder, test the sandbox and start the judges."""
     require_layers()  # Before the folder's lock, which would fail less clearly without Linux.
-    folder = DataFolder(settings.data)
     with ExitStack() as stack:
-        stack.enter_context(folder.held())
-        migrate(folder.database)
-        db = stack.enter_context(closing(Database(folder.database)))
+        db = stack.enter_context(open_database(DataFolder(settings.data)))
         teacher = TeacherToken(settings)
         teacher.ensure()
         tag = _set_up_class(db)
@@ -90,7 +89,8 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         stack.callback(judging.stop)
         judging.start()
         house = stack.enter_context(closing(HouseJudge()))
-        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, house)
+        backups = stack.enter_context(AutomaticBackups(db).running())
+        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, house, backups)
 
 
 def _set_up_class(db: Database) -> str:

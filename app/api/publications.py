@@ -37,6 +37,7 @@ def publish(classroom: ThisClass, id: Id, body: PublishRequest | None = None) ->
     reason = body.reason.strip() if body else ""
     with classroom.db.write() as session:
         publication = publishing.publish(session, finished_run(session, id), reason)
+    classroom.backups.wake()
     return Published(revision=publication.revision)
 
 

@@ -24,11 +24,14 @@ def backup(file: Target = None, data: Data = None) -> None:
     from app.settings import load_settings
     from app.store.backup import backup_name, write_backup
     from app.store.folder import DataFolder
+    from app.store.recovery import explaining_damage
 
     target = file or Path()
     if target.is_dir():
         target /= backup_name()
-    write_backup(DataFolder(load_settings(data=data).data).database, target)
+    folder = DataFolder(load_settings(data=data).data)
+    with explaining_damage(folder):
+        write_backup(folder.database, target)
     print(target)
 
 

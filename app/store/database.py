@@ -1,5 +1,6 @@
 """Sessions on the SQLite file: any number of readers, and one writer at a time."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -7,7 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, event
+from sqlalchemy.engine import ExceptionContext
 from sqlmodel import Session, create_engine
+
+from app.store.faults import Damaged, is_damage
+from app.store.sqlite_files import size_of
+
+log = logging.getLogger("nodefarm")
 
 
 def connect(path: Path, *pragmas: str, begin: str = "BEGIN") -> Engine:
@@ -43,6 +50,34 @@ class Database:
             )
             for durable, level in ((True, "FULL"), (False, "NORMAL"))
         }
+        self._inode = path.stat().st_ino
+        self._damaged = False
+        for engine in (self._readers, *self._writers.values()):
+            event.listen(engine, "handle_error", self._notice)
+
+    def _notice(self, context: ExceptionContext) -> None:
+        if is_damage(context.original_exception):
+            self.mark_damaged()
+
+    def mark_damaged(self) -> None:
+        if not self._damaged:
+            log.error("The database %s is damaged or gone. Nothing more will be saved.", self.path)
+        self._damaged = True
+
+    def is_damaged(self) -> bool:
+        """Whether anything has met damage since the start. Asking costs one `stat`."""
+        # SQLite goes on writing to a file that was deleted or replaced, and all of that is lost.
+        try:
+            file = self.path.stat()
+        except FileNotFoundError:
+            file = None
+        if not (file and file.st_size and file.st_ino == self._inode):
+            self.mark_damaged()
+        return self._damaged
+
+    def size(self) -> int:
+        """In bytes, with the journal."""
+        return size_of(self.path) + size_of(Path(f"{self.path}-wal"))
 
     def read(self) -> Session:
         """One consistent snapshot, to use in a `with`."""
@@ -55,6 +90,8 @@ class Database:
         What would simply be judged again after a power cut need not be `durable`.
         """
         with self._turn:
+            if self.is_damaged():  # A restore would undo what we had acknowledged.
+                raise Damaged("the database is damaged")
             with Session(self._writers[durable], expire_on_commit=False) as session:
                 yield session
                 session.commit()

@@ -10,6 +10,8 @@ from engine.text import N_, BadInput
 
 DATABASE = "nodefarm.db"
 TEACHER_TOKEN = "teacher-token"
+# Whatever release served or restored a class in a folder has left some of these there.
+_TRACES = (f"{DATABASE}*", "lock", TEACHER_TOKEN, "audits", "backups/*.zip", "replaced-*")
 
 
 @dataclass(frozen=True)
@@ -24,16 +26,26 @@ class DataFolder:
     def teacher_token(self) -> Path:
         return self.path / TEACHER_TOKEN
 
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def first_draft(self) -> Path:
+        """A new class's database until it is set up. It comes before any trace of a class."""
+        return self.path / "first-start.db"
+
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def held(self, may_be_new: bool = False) -> Iterator[None]:
         """Create the folder if need be, and lock it. The kernel lets go if we are killed."""
         import fcntl  # Absent on Windows, where only the bench runs.
 
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.chmod(0o700)
-            # SQLite gives its journal files the mode of the database.
-            os.close(os.open(self.database, os.O_CREAT, 0o600))
+            if may_be_new and not any(any(self.path.glob(trace)) for trace in _TRACES):
+                # SQLite gives its journal files the mode of the database.
+                self.first_draft.touch(0o600)
             lock = os.open(self.path / "lock", os.O_CREAT | os.O_RDWR, 0o600)
         except OSError as error:
             raise BadInput(

@@ -1,7 +1,6 @@
 """Brings a database up to this release's format."""
 
 import logging
-import sqlite3
 from pathlib import Path
 
 from alembic import command
@@ -9,8 +8,13 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 from app.paths import resource
-from app.store.backup import open_read_only, reporting_disk_faults, time_stamp, write_backup
+from app.store.backup import keep_backup
 from app.store.database import connect
+from app.store.faults import reporting_disk_faults
+from app.store.folder import DataFolder
+from app.store.kept_backups import prune
+from app.store.recovery import explaining_damage
+from app.store.sqlite_files import format_in, open_read_only, size_of
 from engine.text import N_, BadInput
 
 log = logging.getLogger("nodefarm")
@@ -30,24 +34,11 @@ def known_formats() -> list[str]:
 
 def format_of(path: Path) -> str | None:
     """None for a database that has not been set up. Asking changes nothing in it."""
-    if not path.exists():
-        return None
-    try:
+    with explaining_damage(DataFolder(path.parent)), reporting_disk_faults(path):
+        if not size_of(path):  # SQLite would delete the journal of an empty file.
+            return None
         with open_read_only(path) as connection:
-            if not connection.execute("PRAGMA table_info(alembic_version)").fetchall():
-                return None
-            found = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-    except sqlite3.DatabaseError as error:
-        raise BadInput(
-            "bad_database",
-            N_(
-                "The database %(path)s cannot be read (%(problem)s). "
-                "If it is damaged, use nodefarm restore."
-            ),
-            path=path,
-            problem=error,
-        ) from None
-    return found[0] if found else None
+            return format_in(connection)
 
 
 def check_not_newer(format_: str, path: Path) -> None:
@@ -68,7 +59,8 @@ def migrate(path: Path) -> None:
         check_not_newer(format_, path)
         if format_ == known_formats()[0]:
             return
-        _back_up(path, format_)
+        log.info("Backed up to %s before migrating", keep_backup(path, f"format-{format_}"))
+        prune(DataFolder(path.parent))
     engine = connect(path, "synchronous = FULL", begin="BEGIN IMMEDIATE")
     try:
         # One transaction, so that a kill half-way leaves the old format whole.
@@ -78,11 +70,3 @@ def migrate(path: Path) -> None:
             command.upgrade(config, "head")
     finally:
         engine.dispose()
-
-
-def _back_up(path: Path, format_: str) -> None:
-    target = path.with_name("backups") / f"format-{format_}-{time_stamp()}.zip"
-    with reporting_disk_faults(target):
-        target.parent.mkdir(mode=0o700, exist_ok=True)
-    write_backup(path, target)
-    log.info("Backed up to %s before migrating", target)

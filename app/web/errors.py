@@ -7,12 +7,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from app.errors import Refusal, TooOften
+from app.people.viewer import Viewer
+from app.store.faults import SQLITE_ERRORS, Damaged, is_damage, sqlite_code
+from app.store.recovery import damage_notice
 from app.web.language import translator
 from app.web.pages import render
+from app.web.viewer import classroom_of
 from engine.text import N_, BadInput
 from sandbox.judge import JudgeFault
 
@@ -39,12 +42,12 @@ def error_response(request: Request, status: int, error: BadInput) -> Response:
     message = error.message(translator(request)).encode(errors="replace").decode()
     path = request.scope["path"].removeprefix(request.scope["root_path"])
     if request.method == "GET" and status != 500 and not path.startswith(("/api/", "/healthz")):
-        return render(
-            request,
-            "error.html",
-            {"status": status, "code": error.code, "message": message},
-            status,
-        )
+        context = {"status": status, "code": error.code, "message": message}
+        try:
+            return render(request, "error.html", context, status)
+        except SQLITE_ERRORS:  # Finding out who is reading can itself meet damage.
+            request.state.viewer = Viewer()
+            return render(request, "error.html", context, status)
     return JSONResponse({"code": error.code, "message": message}, status)
 
 
@@ -77,10 +80,14 @@ def _http(request: Request, error: HTTPException) -> Response:
     return response
 
 
-def _storage(request: Request, error: OperationalError) -> Response:
-    log.error("The database failed: %s", error.orig)
-    cause = error.orig.sqlite_errorcode & 0xFF if isinstance(error.orig, sqlite3.Error) else None
-    if cause not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+def _storage(request: Request, error: Exception) -> Response:
+    classroom = classroom_of(request)
+    if is_damage(error):
+        classroom.db.mark_damaged()
+    if classroom.db.is_damaged():
+        return error_response(request, 503, damage_notice(classroom.backups.folder))
+    log.error("The database failed: %s", getattr(error, "orig", error))
+    if sqlite_code(error) & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         raise error
     message = N_(
         "The server's disk is full or failing, so nothing was saved. "
@@ -104,6 +111,7 @@ def handle_errors(app: FastAPI) -> None:
     app.exception_handler(BadInput)(_bad_input)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_http)
-    app.exception_handler(OperationalError)(_storage)
+    for kind in (*SQLITE_ERRORS, Damaged):
+        app.exception_handler(kind)(_storage)
     app.exception_handler(JudgeFault)(_judge)
     app.exception_handler(Exception)(_unexpected)

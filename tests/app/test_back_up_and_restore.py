@@ -13,16 +13,12 @@ from app.store.folder import DataFolder
 from app.store.migrate import format_of, known_formats, migrate
 from app.store.restore import restore_backup
 from engine.text import BadInput
+from tests.disks import sql
 from tests.machine import eventually
 from tests.people import commit, ok
 from tests.process import nodefarm
 from tests.rosters import logged
 from tests.site import serving
-
-
-def sql(database, statement):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def small_class(path, tag):

@@ -4,8 +4,10 @@ from fastapi import APIRouter, Request, Response
 from sqlmodel import col, func, select
 
 from app.clock import now
+from app.contests.contest import class_zone
 from app.contests.entries import entry_ids
 from app.people.admission import admission_of
+from app.store.kept_backups import latest_good_backup
 from app.store.tables import Contest, Player
 from app.web.pages import render
 from app.web.viewer import Anyone, ThisClass
@@ -27,5 +29,8 @@ def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Respons
             "admission": admission_of(session),
             "from_environment": classroom.teacher.is_from_environment,
             "now": now(),
+            "zone": class_zone(session),
+            "backup": latest_good_backup(classroom.backups.folder),
+            "backup_fault": classroom.backups.fault,
         }
     return render(request, "teacher/home.html", context)
