@@ -1,5 +1,6 @@
 """The teacher's token, the log of actions, and backups."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from datetime import datetime
@@ -11,7 +12,8 @@ from pydantic import BaseModel
 
 from app.actions import latest_actions, record, sentence
 from app.errors import Unavailable
-from app.store.backup import backup_name, pack_class, reporting_disk_faults
+from app.store.backup import backup_name, pack_class
+from app.store.faults import reporting_disk_faults
 from app.web.language import translator
 from app.web.viewer import TEACHER_ONLY, ThisClass, cookie_name, set_cookie
 from engine.text import BadInput
@@ -47,9 +49,9 @@ def rotate_token(classroom: ThisClass, request: Request, response: Response) -> 
         record(session, "token_rotated")
         session.flush()  # A database that cannot be written must fail before the token changes.
         classroom.teacher.rotate()
-        if "authorization" not in request.headers:
-            cookie = classroom.teacher.open_session(session)
-            set_cookie(request, response, cookie_name(request, "teacher"), cookie, seconds=None)
+    if "authorization" not in request.headers:
+        cookie = classroom.teacher.open_session(classroom.db)
+        set_cookie(request, response, cookie_name(request, "teacher"), cookie, seconds=None)
     return {"token": classroom.teacher.value}
 
 
@@ -71,7 +73,7 @@ def download_backup(classroom: ThisClass) -> Response:
         record(session, "backup_downloaded")
     headers = {
         "Content-Disposition": f"attachment; filename={backup_name()}",
-        "Content-Length": str(file.tell()),
+        "Content-Length": str(file.seek(0, os.SEEK_END)),
     }
     return StreamingResponse(_chunks(file), media_type="application/zip", headers=headers)
 

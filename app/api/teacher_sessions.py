@@ -21,8 +21,7 @@ def teacher_sign_in(
     with signing_in(request):
         if not classroom.teacher.matches(offered.token.strip()):
             raise NotSignedIn("wrong_token", N_("That is not the teacher's token."))
-    with classroom.db.write() as session:
-        cookie = classroom.teacher.open_session(session)
+    cookie = classroom.teacher.open_session(classroom.db)
     set_cookie(request, response, cookie_name(request, "teacher"), cookie, seconds=None)
 
 
@@ -32,7 +31,5 @@ def teacher_sign_out(
 ) -> None:
     name = cookie_name(request, "teacher")
     if viewer.is_teacher:
-        with classroom.db.write() as session:
-            if found := classroom.teacher.find_session(session, request.cookies.get(name, "")):
-                session.delete(found)
+        classroom.teacher.close_session(classroom.db, request.cookies.get(name, ""))
     set_cookie(request, response, name, "", seconds=0)

@@ -42,24 +42,20 @@ def as_csv(rows: Iterable[Row]) -> bytes:
 
 
 def as_xlsx(title: str, rows: Sequence[Row]) -> bytes:
-    from openpyxl import Workbook  # Slow to import, and seldom needed.
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter import Workbook  # Slow to import, and seldom needed.
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*rows, strict=True), start=1):
-        widest = max(len(str(cell or "").encode("gb18030")) for cell in column)  # 2 for a 汉字.
-        sheet.column_dimensions[get_column_letter(number)].width = min(widest + 2, 36)
-
-    def as_text(text: str) -> object:
-        cell = WriteOnlyCell(sheet, _NOT_XML.sub("", text))
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
-
-    for row in rows:
-        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
     file = io.BytesIO()
-    book.save(file)
+    # In memory, so that it works on a full disk. openpyxl always writes temporary files.
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet, as_text = book.add_worksheet(title), book.add_format({"num_format": "@"})
+        sheet.freeze_panes(1, 0)
+        for x, column in enumerate(zip(*rows, strict=True)):
+            widest = max(len(str(cell or "").encode("gb18030")) for cell in column)  # 2 for a 汉字.
+            sheet.set_column(x, x, min(widest + 2, 36))
+        for y, row in enumerate(rows):
+            for x, cell in enumerate(row):
+                if isinstance(cell, str) and cell:
+                    sheet.write_string(y, x, _NOT_XML.sub("", cell), as_text)
+                else:
+                    sheet.write(y, x, cell)
     return file.getvalue()

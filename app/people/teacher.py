@@ -2,7 +2,7 @@
 
 import hmac
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from sqlmodel import Session, col, delete
 
@@ -12,6 +12,7 @@ from app.errors import Conflict
 from app.private_files import private_draft
 from app.settings import SHORTEST_TOKEN, Settings
 from app.store.database import Database
+from app.store.faults import CANNOT_WRITE
 from app.store.folder import DataFolder
 from app.store.migrate import format_of, known_formats
 from app.store.tables import TeacherSession
@@ -19,12 +20,15 @@ from app.tokens import fingerprint, new_token
 from engine.text import N_, BadInput
 
 SESSION_LENGTH = timedelta(hours=12)
+LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 class TeacherToken:
     def __init__(self, settings: Settings) -> None:
         self.file = DataFolder(settings.data).teacher_token
         self._setting = settings.teacher_token
+        self._unsaved: dict[str, TeacherSession] = {}
+        """Opened or closed while the disk was full, which must not keep the teacher out."""
 
     @property
     def is_from_environment(self) -> bool:
@@ -71,16 +75,28 @@ class TeacherToken:
     def matches(self, offered: str) -> bool:
         return hmac.compare_digest(fingerprint(offered), fingerprint(self.value))
 
-    def open_session(self, session: Session) -> str:
-        session.exec(delete(TeacherSession).where(col(TeacherSession.expires_at) < now()))
-        cookie = new_token()
-        expiry = now() + SESSION_LENGTH
-        session.add(TeacherSession(token_hash=self._session_hash(cookie), expires_at=expiry))
+    def open_session(self, db: Database) -> str:
+        """Returns the cookie."""
+        self._set_expiry(db, cookie := new_token(), now() + SESSION_LENGTH)
         return cookie
 
-    def find_session(self, session: Session, cookie: str) -> TeacherSession | None:
-        found = session.get(TeacherSession, self._session_hash(cookie))
-        return found if found and found.expires_at > now() else None
+    def close_session(self, db: Database, cookie: str) -> None:
+        self._set_expiry(db, cookie, LONG_AGO)
+
+    def has_session(self, session: Session, cookie: str) -> bool:
+        hash_ = self._session_hash(cookie)
+        found = self._unsaved.get(hash_) or session.get(TeacherSession, hash_)
+        return found is not None and found.expires_at > now()
+
+    def _set_expiry(self, db: Database, cookie: str, expiry: datetime) -> None:
+        row = TeacherSession(token_hash=self._session_hash(cookie), expires_at=expiry)
+        try:
+            with db.write(visible=False) as session:
+                session.merge(row)
+                session.exec(delete(TeacherSession).where(col(TeacherSession.expires_at) < now()))
+            self._unsaved.pop(row.token_hash, None)
+        except CANNOT_WRITE:
+            self._unsaved[row.token_hash] = row
 
     def _session_hash(self, cookie: str) -> str:
         # With the token mixed in, a new token ends every session of the old one.

@@ -15,6 +15,7 @@ from app.runs.entries import entries_of, totals_of
 from app.runs.run import departures_of, finished_run, maps_of, played_terms, promise_of
 from app.store.cache import UntilChanged
 from app.store.database import Database
+from app.store.faults import CANNOT_WRITE
 from app.store.map_sets import Totals, packed_games
 from app.store.tables import Analysis, Player, Run, RunEntry, Submission
 from engine import scoring
@@ -84,17 +85,19 @@ def report_of(db: Database, run_id: int) -> Report:
     """Refused unless the run has finished. The caller decides who may see it."""
 
     def build() -> Report:
+        analysis = unsaved or _stored(db, run_id)
         with db.read() as session:
-            return _read_report(session, session.get_one(Run, run_id))
+            return _read_report(session, session.get_one(Run, run_id), analysis)
 
-    analyse(db, run_id)
+    unsaved = analyse(db, run_id)
     return _reports(db).get(run_id, build)
 
 
-def _read_report(session: Session, run: Run) -> Report:
-    fingerprint, findings = session.exec(
-        select(Analysis.fingerprint, Analysis.findings).where(Analysis.run_id == run.id)
-    ).one()
+def race_of(db: Database, run_id: int) -> dict[str, Any]:
+    return (analyse(db, run_id) or _stored(db, run_id)).race
+
+
+def _read_report(session: Session, run: Run, analysis: Analysis) -> Report:
     authors = session.exec(
         select(Player.id, Player.nickname, Player.hidden, Submission.mean_share)
         .join(Submission)
@@ -105,7 +108,7 @@ def _read_report(session: Session, run: Run) -> Report:
     rows = []
     for entry in entries_of(session, run):
         name, share = known[entry.player_id] if entry.player_id else (entry.house_name, None)
-        more = {"nickname": name, "public_share": share, **findings[str(entry.id)]}
+        more = {"nickname": name, "public_share": share, **analysis.findings[str(entry.id)]}
         rows.append(ReportRow.model_validate(entry.model_dump() | more))
     house = [row for row in rows if not row.player_id]
     return Report(
@@ -113,25 +116,40 @@ def _read_report(session: Session, run: Run) -> Report:
         baseline=house[0].nickname,
         commitment=promise_of(run).digest,
         committed=not departures_of(run),
-        fingerprint=fingerprint,
+        fingerprint=analysis.fingerprint,
         entries=[row for row in rows if row.player_id],
         house=house,
     )
 
 
-def analyse(db: Database, run_id: int) -> None:
-    """See that the figures which take all of a run's games are stored.
+def analyse(db: Database, run_id: int) -> Analysis | None:
+    """See that the figures which take all of a run's games are stored, or else return them.
 
     Publishing does this, so that no outsider waits for them.
     """
     if _is_stored(db, run_id):
-        return
+        return None
     with _one_at_a_time:
         if not _is_stored(db, run_id):
-            with db.read() as session:
-                analysis = _analysis_of(session, finished_run(session, run_id))
-            with db.write(durable=False, visible=False) as session:
-                session.add(analysis)
+            analysis = _worked_out(db, run_id)
+            try:
+                with db.write(durable=False, visible=False) as session:
+                    session.merge(analysis)
+            except CANNOT_WRITE:  # A full disk must not keep the grades from the teacher.
+                return analysis
+            _worked_out.cache_clear()
+    return None
+
+
+@lru_cache(maxsize=4)
+def _worked_out(db: Database, run_id: int) -> Analysis:
+    with db.read() as session:
+        return _analysis_of(session, finished_run(session, run_id))
+
+
+def _stored(db: Database, run_id: int) -> Analysis:
+    with db.read() as session:
+        return session.get_one(Analysis, run_id)
 
 
 def _is_stored(db: Database, run_id: int) -> bool:

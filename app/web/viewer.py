@@ -84,7 +84,7 @@ def _by_cookies(request: Request) -> Viewer:
     cookie = request.cookies.get(cookie_name(request, "teacher"))
     with classroom.db.read() as session:
         found = find_device(session, token) if token else None
-        is_teacher = bool(cookie and classroom.teacher.find_session(session, cookie))
+        is_teacher = bool(cookie and classroom.teacher.has_session(session, cookie))
     return Viewer(found[1], found[0].id, is_teacher) if found else Viewer(is_teacher=is_teacher)
 
 

@@ -4,15 +4,14 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
-from sqlmodel import select
 
 from app.api.results import my_games
 from app.api.runs import Page
 from app.contests.contest import commitment_of, find_contest
 from app.runs.publishing import current_publication, published_run, revisions_of
-from app.runs.report import report_of
+from app.runs.report import race_of, report_of
 from app.runs.run import departures_of, promise_of
-from app.store.tables import Analysis, Contest, Run
+from app.store.tables import Contest, Run
 from app.web.boards import boards_of
 from app.web.language import language_of, translator
 from app.web.pages import render, render_fragment
@@ -77,7 +76,7 @@ def render_race(request: Request, run_id: int, back: str) -> Response:
     with db.read() as session:
         run = session.get_one(Run, run_id)
         contest = session.get_one(Contest, run.contest_id)
-        stored = session.exec(select(Analysis.race).where(Analysis.run_id == run_id)).one()
+    stored = race_of(db, run_id)
     race: dict[str, Any] = {
         "points": POINTS,
         "families": stored["families"],
