@@ -1,7 +1,7 @@
 """One class, as the server holds it: its database, judges, limits and teacher."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,9 +12,10 @@ from app.judging.service import Judging
 from app.people.teacher import TeacherToken
 from app.runs.progress import Progress, progress_of
 from app.settings import Settings
+from app.store.automatic_backups import AutomaticBackups
 from app.store.database import Database
 from app.store.folder import DataFolder
-from app.store.migrate import migrate
+from app.store.opening import open_database
 from app.store.sources import store_house
 from app.store.tables import ClassRecord, Run, Submission
 from app.submissions.receiving import receive, work_of
@@ -32,6 +33,7 @@ class Classroom:
     teacher: TeacherToken
     throttles: Throttles
     judging: Judging
+    backups: AutomaticBackups
 
     def submit(
         self,
@@ -72,18 +74,16 @@ class Classroom:
 def open_classroom(settings: Settings) -> Iterator[Classroom]:
     """Lock and migrate the data folder, test the sandbox and start the judges."""
     require_layers()  # Before the folder's lock, which would fail less clearly without Linux.
-    folder = DataFolder(settings.data)
     with ExitStack() as stack:
-        stack.enter_context(folder.held())
-        migrate(folder.database)
-        db = stack.enter_context(closing(Database(folder.database)))
+        db = stack.enter_context(open_database(DataFolder(settings.data)))
         teacher = TeacherToken(settings)
         teacher.ensure()
         tag = _set_up_class(db)
         judging = Judging(db, settings)
         stack.callback(judging.stop)
         judging.start()
-        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging)
+        backups = stack.enter_context(AutomaticBackups(db).running())
+        yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, backups)
 
 
 def _set_up_class(db: Database) -> str:

@@ -56,7 +56,7 @@ class Clock:
         return time.monotonic() - self.start.wall
 
     def lap(self) -> tuple[float, float]:
-        """The charge and the CPU time since the last lap, taken when the child has just answered."""
+        """The charge and the CPU time since the last lap, when the child has just answered."""
         now = self._read_without_pause()
         lap = self._charge(now, now.wall), now.cpu - self.start.cpu
         self.start = self.latest = now

@@ -12,7 +12,6 @@ from app.contests.contest import current_contests, practice_maps, public_maps
 from app.contests.entries import entry_ids, unjudged
 from app.judging.groups import GroupPlan, JobGroup, Write
 from app.judging.queue import JobQueue, Priority
-from app.judging.uploads import Uploads
 from app.judging.waiters import Waiters
 from app.runs.entries import entries_of, fix_entries
 from app.runs.lifecycle import rank_run
@@ -30,8 +29,10 @@ MOST_UNSAVED = 2000
 class Planner:
     """Every step can be repeated, so after any error the next round simply tries again."""
 
-    def __init__(self, db: Database, queue: JobQueue, uploads: Uploads, waiters: Waiters) -> None:
-        self.db, self.queue, self.uploads, self.waiters = db, queue, uploads, waiters
+    def __init__(
+        self, db: Database, queue: JobQueue, waiters: Waiters, stopping: threading.Event
+    ) -> None:
+        self.db, self.queue, self.waiters, self.stopping = db, queue, waiters, stopping
         self.groups: dict[Hashable, JobGroup] = {}
         self.wanted_soon = threading.Event()
         """Set when the next round should not wait."""
@@ -53,7 +54,7 @@ class Planner:
             return source_text(session, hash_)
 
     def _keep(self, group: JobGroup, row: dict[str, Any]) -> None:
-        while len(self._unsaved) >= MOST_UNSAVED and not self.uploads.stopping.wait(0.1):
+        while len(self._unsaved) >= MOST_UNSAVED and not self.stopping.wait(0.1):
             pass
         self._unsaved.append((group, row))
         if group.plan.priority < Priority.PRACTICE and not any(
@@ -75,11 +76,8 @@ class Planner:
         with self.db.read() as session:
             queued = session.exec(select(Run).where(Run.status == "queued")).all()
         for run in queued:
-            # In this order: an upload stops counting as on its way only once it is stored.
-            if self.uploads.is_storing(run.created_at):
-                continue
             with self.db.read() as session:
-                if unjudged(session, run.contest_id, run.created_at):
+                if unjudged(session, run.contest_id, run.last_upload_id):
                     continue
             with self.db.write() as session:
                 if (current := session.get_one(Run, run.id)).status == "queued":

@@ -32,7 +32,7 @@ class Judging:
         self.queue = queue = JobQueue(self.faults)
         self.uploads = Uploads(db, queue, self.waiters, self.stopping)
         self.house = HouseGames(queue)
-        self.planner = Planner(db, queue, self.uploads, self.waiters)
+        self.planner = Planner(db, queue, self.waiters, self.stopping)
         self._planning = threading.Thread(target=self._keep_planning, daemon=True)
 
         small, large = children_that_fit()

@@ -1,20 +1,16 @@
-"""Uploads and trials, from their arrival to their verdict."""
+"""Uploads and trials, from the queue to their verdict."""
 
 import threading
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
 from functools import partial
 
-from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
-from app.clock import now
 from app.judging.faults import RETRY_SECONDS
 from app.judging.queue import Job, JobQueue, Priority
 from app.judging.waiters import Waiters
 from app.store.database import Database
+from app.store.faults import CANNOT_WRITE
 from app.store.tables import Contest, Source, Submission
 from app.submissions.receiving import record_verdict, work_of
 from engine.results import BatchResult
@@ -26,24 +22,6 @@ class Uploads:
         self, db: Database, queue: JobQueue, waiters: Waiters, stopping: threading.Event
     ) -> None:
         self.db, self.queue, self.waiters, self.stopping = db, queue, waiters, stopping
-        self._arriving: list[datetime] = []
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def arrival(self) -> Iterator[datetime]:
-        """The time of receipt. Until the block ends, a run requested later waits for the upload."""
-        with self._lock:
-            received_at = now()
-            self._arriving.append(received_at)
-        try:
-            yield received_at
-        finally:
-            with self._lock:
-                self._arriving.remove(received_at)
-
-    def is_storing(self, received_by: datetime) -> bool:
-        with self._lock:
-            return any(moment <= received_by for moment in self._arriving)
 
     def add_unjudged(self) -> None:
         with self.db.read() as session:
@@ -67,7 +45,7 @@ class Uploads:
                 with self.db.write(durable=False, visible=bool(submission.version)) as session:
                     record_verdict(session, submission, work, played)
                 return self.waiters.notify(("submission", id_))
-            except OperationalError as error:
+            except CANNOT_WRITE as error:
                 self.queue.faults.record(f"submission {id_}", error)
                 if self.stopping.wait(RETRY_SECONDS):
                     raise

@@ -83,9 +83,9 @@ def progress_of(
         held = select(func.count()).where(
             col(Submission.id).in_(held_uploads),
             Submission.contest_id == run.contest_id,
-            Submission.received_at <= run.created_at,
+            Submission.id <= run.last_upload_id,
         )
-        waiting = unjudged(session, run.contest_id, run.created_at)
+        waiting = unjudged(session, run.contest_id, run.last_upload_id)
         return Progress(uploads_waiting=waiting, uploads_held=session.exec(held).one())
     if playing is None or run.status != "running":
         return Progress()
@@ -125,7 +125,7 @@ class Estimate:
 
 def estimate(session: Session, run: Run, judges: int) -> Estimate:
     """From the time that each entry took on the public maps, which are one batch."""
-    entries, maps = due_entries(session, run, run.created_at), maps_of(run)
+    entries, maps = due_entries(session, run, run.last_upload_id), maps_of(run)
     verdicts = select(StoredBatch.source_hash, StoredBatch.seconds).where(
         col(StoredBatch.id).in_([entry.block_id for entry in entries])
     )
