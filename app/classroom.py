@@ -10,14 +10,16 @@ from sqlmodel import Session, select
 from app.contests.contest import create_main, find_contest
 from app.judging.service import Judging
 from app.people.teacher import TeacherToken
-from app.runs.progress import Progress, progress_of
+from app.runs import timeouts
+from app.runs.progress import Estimate, Progress, estimate, progress_of
+from app.runs.run import find_run, on_same_maps, runs_of
 from app.settings import Settings
 from app.store.automatic_backups import AutomaticBackups
 from app.store.database import Database
 from app.store.folder import DataFolder
 from app.store.opening import open_database
 from app.store.sources import store_house
-from app.store.tables import ClassRecord, Run, Submission
+from app.store.tables import ClassRecord, Run, RunEntry, Submission
 from app.submissions.receiving import receive, work_of
 from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
@@ -68,6 +70,27 @@ class Classroom:
         judging = self.judging
         playing, held = judging.playing(run.id), judging.uploads.held()
         return progress_of(session, run, playing, judging.run_pool.judges, held)
+
+    def estimate(self, session: Session, draft: Run) -> Estimate:
+        alike = (run for run in runs_of(session, draft.contest_id) if on_same_maps(run, draft))
+        under_way = filter(None, (self.judging.playing(run.id) for run in alike))
+        return estimate(session, draft, self.judging.run_pool.judges, under_way)
+
+    def choose_after_timeouts(self, run_id: int, entry_id: int, choice: timeouts.Choice) -> None:
+        with self.db.read() as session:
+            run, entry = find_run(session, run_id), session.get(RunEntry, entry_id)
+            group = self.judging.group_of(run_id)
+            key = entry.results_key if entry and entry.run_id == run_id else ""
+            if not (entry and group and group.is_waiting(key)):
+                raise timeouts.not_waiting()
+            zeros = timeouts.zero_batches(session, run, entry) if choice == "score_zero" else []
+        with self.db.write() as session:
+            timeouts.choose(session, entry_id, choice, zeros)
+        if choice == "play_on":
+            self.judging.queue.add(group.play_on(key))
+        else:
+            self.judging.queue.cancel([group.leave_unplayed(key)])
+        self.judging.wake()
 
 
 @contextmanager

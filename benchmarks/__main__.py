@@ -5,7 +5,7 @@ import sys
 
 SPEED = ("uploads", "official", "board", "pages", "replay", "teacher", "listings")
 SCALE = ("run_growth", "scaling", "workers", "bench", "start_up")
-STRAIN = ("limits", "rush", "kills", "endurance")
+STRAIN = ("limits", "bad_week", "memory", "estimates", "rush", "kills", "endurance")
 SCIENCE = ("strategies", "noisy", "lecture")
 
 missed = []

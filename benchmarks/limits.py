@@ -34,10 +34,10 @@ def every_core_busy() -> Iterator[None]:
 def main() -> None:
     def check(name: str, source: str, expected: str, within: float = math.inf) -> None:
         start = time.monotonic()
-        block = judge.play(Work(source + STAY, make_game(), PUBLIC_SEEDS[:1], Limits()))
+        batch = judge.play(Work(source + STAY, make_game(), PUBLIC_SEEDS[:1], Limits()))
         wall = time.monotonic() - start
-        verdict = failure.kind if (failure := block.results[0].failure) else "accepted"
-        figure = f"{verdict}, charged {block.seconds:.2f} s, wall {wall:.2f} s"
+        verdict = failure.kind if (failure := batch.results[0].failure) else "accepted"
+        figure = f"{verdict}, charged {batch.seconds:.2f} s, wall {wall:.2f} s"
         bound = expected if within == math.inf else f"{expected} within {within} s"
         findings.check(name, figure, verdict == expected and wall <= within, bound)
 
@@ -45,7 +45,7 @@ def main() -> None:
         judge.start()
         check("endless loop", "while True: pass\n", "timeout", 11)
         check("loop in C, ignoring signals", f"{DEAF}sum(range(10**15))\n", "timeout", 11)
-        check("sleep(60)", "import time\ntime.sleep(60)\n", "timeout", 11)
+        check("sleep(60)", "import time\ntime.sleep(60)\n", "timeout", 22)  # Played twice.
         for library in ("math", "scipy.stats"):
             for size, verdict in ((500, "accepted"), (520, "memory")):
                 source = f"import {library}\nheld = b'x' * ({size} << 20)\n"

@@ -105,9 +105,8 @@ def main() -> None:
         findings.check("New entries on the board", str(on_board), on_board == STUDENTS, "300")
         findings.note("Board refreshes by viewers", str(rush.refreshes))
         cuts = statistics.quantiles(rush.waits, n=20)
-        findings.note(
-            "Upload to verdict: median, 95th percentile", f"{cuts[9]:.2f} s, {cuts[18]:.2f} s"
-        )
+        figure = f"{cuts[9]:.2f} s, {cuts[18]:.2f} s"
+        findings.check("Verdicts: median, 95th percentile", figure, cuts[9] < 1, "a median of 1 s")
 
 
 if __name__ == "__main__":

@@ -125,6 +125,10 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
             "The strategy used up its %(seconds)s seconds, and was stopped some time after round "
             "%(round)s. Look for a loop that never ends, or one very large calculation."
         ),
+        "not_played": N_(
+            "This map was not played. The strategy had run out of time on many maps in a row, and "
+            "the teacher chose to score the rest 0."
+        ),
         "huge_number": N_(
             "The number %(value)s on line %(line)s is far too large to work out in time. For "
             'infinity, write float("inf").'

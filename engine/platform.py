@@ -2,6 +2,8 @@ import platform
 from functools import cache
 from importlib.metadata import version
 
+from engine import JUDGE_VERSION
+
 
 @cache
 def this_platform() -> dict[str, str]:
@@ -10,5 +12,6 @@ def this_platform() -> dict[str, str]:
         "python": platform.python_version(),
         "numpy": version("numpy"),
         "scipy": version("scipy"),
+        "judge": str(JUDGE_VERSION),
         "machine": f"{platform.system()} {platform.machine()}",
     }

@@ -11,10 +11,11 @@ from app.classroom import Classroom
 from app.contests.contest import find_contest
 from app.runs import lifecycle, progress
 from app.runs.games import Games, games_of, row_of
-from app.runs.progress import SlowEntry
+from app.runs.progress import FinishedEntry, SlowEntry, WaitingEntry
 from app.runs.report import Report, report_of
 from app.runs.run import ACTIVE, MOST_MAPS, departures_of, find_run, finished_run, runs_of
 from app.runs.standings import Comparison, compare, previous_run, standings_of
+from app.runs.timeouts import Choice
 from app.store.tables import Run
 from app.web.arrivals import AFTER_ARRIVALS
 from app.web.inputs import LONGEST_WAIT, Id, Input, Wait
@@ -28,6 +29,7 @@ router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
 LARGEST_REQUEST = 4 * 2**20
 
 OtherId = Annotated[int | None, Query(ge=1, le=2**63 - 1)]
+RowId = Annotated[int, Field(ge=1, lt=2**63)]
 Page = Annotated[int, Query(ge=1)]
 
 
@@ -41,16 +43,25 @@ class RunRequest(Input):
     )
     correction: bool = Field(default=False, description="The maps of the last published run.")
     repeat: int | None = Field(default=None, ge=1, lt=2**63, description="The maps of this run.")
+    replay_failures: list[RowId] | RowId = Field(
+        default=[], description="Entries of the earlier run, whose failed maps are played again."
+    )
 
     def map_choice(self) -> lifecycle.MapChoice:
-        if len(self.model_dump(exclude_defaults=True)) > 1:
+        if len(self.model_dump(exclude_defaults=True, exclude={"replay_failures"})) > 1:
             raise BadInput(
                 "maps_or_seeds", N_("Give a number of maps or a list of seeds, not both.")
             )
         seeds = None if self.seeds is None else tuple(map(str, self.seeds))
         if self.seed_text is not None:
             seeds = parse_seeds(self.seed_text, MOST_MAPS)
-        return lifecycle.MapChoice(self.maps, seeds, self.correction, self.repeat)
+        entries = self.replay_failures
+        replayed = entries if isinstance(entries, list) else [entries]
+        return lifecycle.MapChoice(self.maps, seeds, self.correction, self.repeat, replayed)
+
+
+class AfterTimeouts(Input):
+    choice: Choice
 
 
 class RunReceipt(BaseModel):
@@ -67,6 +78,8 @@ class RunReply(RunSummary, TableReply):
     progress: float
     seconds_left: float | None
     slowest: list[SlowEntry]
+    finished: list[FinishedEntry]
+    waiting: list[WaitingEntry]
     holes: int
     uploads_waiting: int
     uploads_held: int
@@ -91,7 +104,7 @@ def list_runs(classroom: ThisClass, slug: str) -> list[RunSummary]:
     dependencies=AFTER_ARRIVALS,
 )
 def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> RunReceipt:
-    """With no field, the committed run."""
+    """With no field, the committed run. It replaces an unfinished run on the same maps."""
     choice = (body or RunRequest()).map_choice()
     with classroom.db.write() as session:
         run = lifecycle.request_run(session, find_contest(session, slug), choice)
@@ -105,7 +118,7 @@ def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) ->
     choice = (body or RunRequest()).map_choice()
     with classroom.db.read() as session:
         run = lifecycle.draft_run(session, find_contest(session, slug), choice)
-        return progress.estimate(session, run, classroom.judging.run_pool.judges)
+        return classroom.estimate(session, run)
 
 
 def _describe(classroom: Classroom, id_: int) -> RunReply:
@@ -144,6 +157,12 @@ def resume(classroom: ThisClass, id: Id) -> None:
     with classroom.db.write() as session:
         lifecycle.resume(session, find_run(session, id))
     classroom.judging.wake()
+
+
+@router.post("/runs/{id}/entries/{entry}/timeouts", status_code=204)
+def after_timeouts(classroom: ThisClass, id: Id, entry: Id, body: AfterTimeouts) -> None:
+    """For an entry in the run's `waiting`."""
+    classroom.choose_after_timeouts(id, entry, body.choice)
 
 
 @router.get("/runs/{id}/report")

@@ -50,6 +50,8 @@ class SubmissionReply(Receipt):
     filename: str
     sha256: str
     received_at: datetime
+    place: int | None = None
+    """In the queue, counting from 1, while it waits."""
     error: FailureReply | None = None
     output: str = ""
     output_cut: bool = False
@@ -119,6 +121,8 @@ def _describe(
         received_at=submission.received_at,
         mean_share=submission.mean_share,
     )
+    if reply.status == "queued" and id_ in (waiting := classroom.judging.uploads.waiting()):
+        reply.place = waiting.index(id_) + 1
     if verdict:
         game = contest.game
         reply.error = failure_reply(game, verdict.results[-1], translate)

@@ -30,7 +30,7 @@ def map_lines(
     maps = maps_of(run)
     for batch, seeds in enumerate(maps.batches):
         with db.read() as session:
-            found = load_totals(session, maps.part(batch), [row.source_hash for row in rows])
+            found = load_totals(session, maps.part(batch), [row.results_key for row in rows])
         assert found, "a finished run has all its batches"
         failed, places = found.totals == FAILED, np.zeros(found.totals.shape, np.int8)
         places[:students] = scoring.places(found.totals[:students])

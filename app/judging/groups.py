@@ -1,22 +1,33 @@
 """Several sources on one set of maps: an official run, or a board's reference or practice rows."""
 
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from sqlmodel import Session
 
 from app.judging.queue import Job, Priority, Task
 from app.runs.progress import Playing, SourceProgress
+from app.runs.timeouts import MOST_IN_A_ROW
 from app.store.batches import pack
-from app.store.map_sets import MapSet
+from app.store.database import Database
+from app.store.map_sets import MapSet, load_batches, mean_share, played
+from app.store.sources import source_text
 from engine.results import BatchResult
 from engine.work import Work
 
 Write = Callable[[Session], object]
+
+
+class Source(NamedTuple):
+    hash: str
+    may_wait: bool = False
+    """Whether it stops for the teacher after many timeouts in a row."""
+    earlier_key: str | None = None
+    """Results that stand, except on the maps where they failed."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +35,8 @@ class GroupPlan:
     subject: str
     priority: Priority
     maps: MapSet
-    hashes: Sequence[str]
+    sources: dict[str, Source]
+    """By the key that each one's results are filed under."""
     conclude: Callable[[Session], Write] | None = None
     """Reads the results once all are stored, and returns the write that records the outcome."""
 
@@ -33,52 +45,86 @@ class JobGroup:
     """A job for each source, with the batches that have no stored result."""
 
     def __init__(
-        self,
-        plan: GroupPlan,
-        stored: set[tuple[int, str]],
-        source_of: Callable[[str], str | None],
-        keep: Callable[["JobGroup", dict[str, Any]], None],
+        self, plan: GroupPlan, db: Database, keep: Callable[["JobGroup", dict[str, Any]], None]
     ) -> None:
-        self.plan, self._source_of, self._keep = plan, source_of, keep
+        self.plan, self.db, self._keep = plan, db, keep
         batches = list(range(len(plan.maps.batches)))
+        with db.read() as session:
+            stored = played(session, plan.maps, list(plan.sources))
         self.jobs = {
-            hash_: Job(
+            key: Job(
                 plan.subject,
                 plan.priority,
-                (plan.subject, hash_),
-                deque(batch for batch in batches if (batch, hash_) not in stored),
-                partial(self._work, hash_),
-                partial(self._store, hash_),
+                (plan.subject, key),
+                deque(batch for batch in batches if (batch, key) not in stored),
+                partial(self._work, key),
+                partial(self._store, key),
             )
-            for hash_ in plan.hashes
+            for key in plan.sources
         }
-        self.missing = Counter({hash_: len(job.pending) for hash_, job in self.jobs.items()})
+        self.missing = Counter({key: len(job.pending) for key, job in self.jobs.items()})
         """Batches that are pending, being played, held or not yet stored."""
-        self._sources = {hash_: SourceProgress(left) for hash_, left in self.missing.items()}
+        self._progress = {key: SourceProgress(left) for key, left in self.missing.items()}
         self._began = time.monotonic()
 
-    def _work(self, hash_: str, batch: int) -> Work:
-        return self.plan.maps.work(self._source_of(hash_), batch)
+    def _work(self, key: str, batch: int) -> Work:
+        return self.plan.maps.work(_text_of(self.db, self.plan.sources[key].hash), batch)
 
-    def _store(self, hash_: str, batch: int, played: BatchResult) -> None:
-        maps, source = self.plan.maps, self._sources[hash_]
+    def _store(self, key: str, batch: int, result: BatchResult) -> None:
+        maps, source, progress = self.plan.maps, self.plan.sources[key], self._progress[key]
+        for game in result.results:
+            is_timeout = game.failure and game.failure.kind == "timeout"
+            progress.timeouts_in_a_row = progress.timeouts_in_a_row + 1 if is_timeout else 0
+            self.jobs[key].paused |= source.may_wait and progress.timeouts_in_a_row >= MOST_IN_A_ROW
+        if source.earlier_key:
+            with self.db.read() as session:
+                for earlier in load_batches(session, maps.part(batch), source.earlier_key):
+                    pairs = zip(earlier.results, result.results, strict=True)
+                    games = tuple(new if old.failure else old for old, new in pairs)
+                    result = replace(result, results=games)
         if self.plan.priority is Priority.PRACTICE:  # No page shows what is printed there.
-            played = replace(played, output="", output_cut=False)
-        self._keep(self, pack(maps.game, hash_, played, maps.keys[batch]))
-        source.left -= 1
-        source.played += 1
-        source.seconds += played.seconds
+            result = replace(result, output="", output_cut=False)
+        self._keep(self, pack(maps.game, key, result, maps.keys[batch]))
+        progress.left -= 1
+        progress.played += 1
+        progress.seconds += result.seconds
+
+    def is_waiting(self, key: str) -> bool:
+        """For the teacher, with all that it has played stored."""
+        job = self.jobs.get(key)
+        if job is None or not job.paused:
+            return False
+        return 0 < self.missing[key] == len(job.pending) + len(job.held)
+
+    def play_on(self, key: str) -> Job:
+        self.plan.sources[key] = self.plan.sources[key]._replace(may_wait=False)
+        self.jobs[key].paused = False
+        return self.jobs[key]
+
+    def leave_unplayed(self, key: str) -> Job:
+        self.missing[key] = self._progress[key].left = 0
+        return self.jobs[key]
 
     def playing(self, tasks: Sequence[Task]) -> Playing:
-        running: Counter[Job] = Counter()
+        running = defaultdict(list)
         for task in tasks:
-            running[task.job] += task.seconds  # type: ignore[assignment]
+            running[task.job].append(task.seconds)
+        with self.db.read() as session:
+            for key, progress in self._progress.items():
+                seconds = running[self.jobs[key]]
+                progress.running, progress.running_seconds = len(seconds), sum(seconds)
+                progress.is_waiting = self.is_waiting(key)
+                if not self.missing[key] and progress.mean_share is None:
+                    progress.mean_share = mean_share(session, self.plan.maps, key)
         return Playing(
             share_done=1 - self.missing.total() / len(self.jobs) / len(self.plan.maps.batches),
             batches_held=sum(len(job.held) for job in self.jobs.values()),
             elapsed=time.monotonic() - self._began,
-            sources={
-                hash_: replace(self._sources[hash_], running_seconds=running[job])
-                for hash_, job in self.jobs.items()
-            },
+            sources=self._progress,
         )
+
+
+@lru_cache(maxsize=128)
+def _text_of(db: Database, hash_: str) -> str | None:
+    with db.read() as session:
+        return source_text(session, hash_)

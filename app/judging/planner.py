@@ -2,24 +2,23 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, select, update
 
 from app.contests.contest import current_contests, practice_maps, public_maps
 from app.contests.entries import entry_ids, unjudged
-from app.judging.groups import GroupPlan, JobGroup, Write
+from app.judging.groups import GroupPlan, JobGroup, Source, Write
 from app.judging.queue import JobQueue, Priority
 from app.judging.waiters import Waiters
-from app.runs.entries import entries_of, fix_entries
+from app.runs.entries import bring_up_to_date, entries_of, fix_entries, is_outdated
 from app.runs.lifecycle import rank_run
-from app.runs.run import maps_of
+from app.runs.run import ACTIVE, maps_of
 from app.store.database import Database
-from app.store.map_sets import mean_share, played
-from app.store.sources import house_hash, source_text
-from app.store.tables import Contest, Run, StoredBatch, Submission
+from app.store.map_sets import mean_share, store_batches
+from app.store.sources import house_hash
+from app.store.tables import Contest, Run, Submission
 
 PRACTISING_AT_ONCE = 64
 MOST_UNSAVED = 2000
@@ -39,7 +38,6 @@ class Planner:
         self._planned_version = -1
         self._settled: set[Hashable] = set()
         self._unsaved: list[tuple[JobGroup, dict[str, Any]]] = []
-        self._source_of = lru_cache(maxsize=128)(self._read_source)
 
     def do_round(self) -> None:
         self._save()
@@ -48,10 +46,6 @@ class Planner:
             self._plan()
             self._planned_version = version
         self._conclude()
-
-    def _read_source(self, hash_: str) -> str | None:
-        with self.db.read() as session:
-            return source_text(session, hash_)
 
     def _keep(self, group: JobGroup, row: dict[str, Any]) -> None:
         while len(self._unsaved) >= MOST_UNSAVED and not self.stopping.wait(0.1):
@@ -66,34 +60,32 @@ class Planner:
         """Store many results in one transaction. A batch that has one already keeps it."""
         if saving := self._unsaved[:]:
             with self.db.write(durable=False, visible=False) as session:
-                rows = [row for _, row in saving]
-                session.connection().execute(insert(StoredBatch).on_conflict_do_nothing(), rows)
+                store_batches(session, [row for _, row in saving])
             del self._unsaved[: len(saving)]
             for group, row in saving:
                 group.missing[row["source_hash"]] -= 1
 
     def _start_runs(self) -> None:
         with self.db.read() as session:
-            queued = session.exec(select(Run).where(Run.status == "queued")).all()
-        for run in queued:
-            with self.db.read() as session:
-                if unjudged(session, run.contest_id, run.last_upload_id):
-                    continue
+            runs = session.exec(select(Run).where(col(Run.status).in_(ACTIVE))).all()
+            due = [run.id for run in runs if _is_due(session, run)]
+        for id_ in due:
             with self.db.write() as session:
-                if (current := session.get_one(Run, run.id)).status == "queued":
-                    fix_entries(session, current)
+                if (run := session.get_one(Run, id_)).status == "queued":
+                    fix_entries(session, run)
+                elif run.status == "running":
+                    bring_up_to_date(session, run)
 
     def _plan(self) -> None:
         with self.db.read() as session:
             wanted = dict(_wanted(session))
             for name in self.groups.keys() - wanted.keys():
                 self.queue.cancel(self.groups.pop(name).jobs.values())
+                self.waiters.notify(name)
             self._settled &= wanted.keys()
             for name, make_plan in wanted.items():
                 if name not in self.groups and name not in self._settled:
-                    plan = make_plan()
-                    stored = played(session, plan.maps, plan.hashes)
-                    self.groups[name] = JobGroup(plan, stored, self._source_of, self._keep)
+                    self.groups[name] = JobGroup(make_plan(), self.db, self._keep)
                     self.queue.add(*self.groups[name].jobs.values())
 
     def _conclude(self) -> None:
@@ -112,10 +104,17 @@ class Planner:
                 self._settled.add(name)
 
 
+def _is_due(session: Session, run: Run) -> bool:
+    if run.status == "queued":
+        return not unjudged(session, run.contest_id, run.last_upload_id)
+    return is_outdated(run)
+
+
 def _wanted(session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan]]]:
     """Names, each with the way to make its plan, since most of them are under way already."""
     for run in session.exec(select(Run).where(Run.status == "running")):
-        yield ("run", run.id), partial(_run_plan, session, run)
+        if not is_outdated(run):
+            yield ("run", run.id), partial(_run_plan, session, run)
     for contest in current_contests(session):
         # The rules are in the names, so that a contest whose game was edited gets new rows.
         rules = (contest.id, contest.game, contest.seconds_per_map)
@@ -131,15 +130,21 @@ def _wanted(session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan
 
 
 def _run_plan(session: Session, run: Run) -> GroupPlan:
-    hashes = list(dict.fromkeys(entry.source_hash for entry in entries_of(session, run)))
+    sources = {
+        entry.results_key: Source(
+            entry.source_hash, not (entry.house_name or entry.after_timeouts), entry.earlier_key
+        )
+        for entry in entries_of(session, run)
+    }
     rank = partial(rank_run, id_=run.id)
-    return GroupPlan(f"run {run.id}", Priority.RUN, maps_of(run), hashes, rank)
+    return GroupPlan(f"run {run.id}", Priority.RUN, maps_of(run), sources, rank)
 
 
 def _house_plan(contest: Contest, priority: Priority) -> GroupPlan:
     maps = public_maps(contest) if priority is Priority.HOUSE else practice_maps(contest)
     hashes = [house_hash(contest.game, each) for each in contest.game.references]
-    return GroupPlan(f"the house in {contest.slug}", priority, maps, hashes)
+    sources = {hash_: Source(hash_) for hash_ in hashes}
+    return GroupPlan(f"the house in {contest.slug}", priority, maps, sources)
 
 
 def _practice_plan(contest: Contest, entry: Submission) -> GroupPlan:
@@ -150,4 +155,4 @@ def _practice_plan(contest: Contest, entry: Submission) -> GroupPlan:
         practised = update(Submission).where(col(Submission.id) == id_)
         return lambda writer: writer.exec(practised.values(practice_share=share))
 
-    return GroupPlan(f"practice {id_}", Priority.PRACTICE, maps, [hash_], conclude)
+    return GroupPlan(f"practice {id_}", Priority.PRACTICE, maps, {hash_: Source(hash_)}, conclude)

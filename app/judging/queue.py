@@ -124,7 +124,11 @@ class JobQueue:
         with self._lock:
             task.seconds = seconds
             urgent = (each for each in task.lane.priorities if each < job.priority)
-            if job.cancelled or any(self._waiting[each, task.level] for each in urgent):
+            if (
+                job.cancelled
+                or job.paused
+                or any(self._waiting[each, task.level] for each in urgent)
+            ):
                 return False
             if level <= task.level:
                 return True

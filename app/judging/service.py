@@ -5,6 +5,7 @@ import time
 
 from app.judging.celery_pool import CeleryPool
 from app.judging.faults import RETRY_SECONDS, Faults
+from app.judging.groups import JobGroup
 from app.judging.house import HouseGames
 from app.judging.planner import Planner
 from app.judging.pools import LocalPool, Pool
@@ -105,6 +106,9 @@ class Judging:
         """Act on a change to runs or contests now, rather than in a quarter of a second."""
         self.planner.wanted_soon.set()
 
+    def group_of(self, run_id: int) -> JobGroup | None:
+        return self.planner.groups.get(("run", run_id))
+
     def playing(self, run_id: int) -> Playing | None:
-        group = self.planner.groups.get(("run", run_id))
+        group = self.group_of(run_id)
         return group.playing(self.queue.running(Priority.RUN)) if group else None

@@ -110,7 +110,7 @@ def _official(
     def result_on(seed: str) -> Result:
         number, at = divmod(maps.seeds.index(seed), BATCH_SIZE)
         one_batch = replace(maps, seeds=maps.batches[number])
-        for batch in load_batches(session, one_batch, entry.source_hash):
+        for batch in load_batches(session, one_batch, entry.results_key):
             return batch.results[at]
         raise not_played(name)
 

@@ -13,6 +13,7 @@ import numpy as np
 from sqlmodel import Session, select
 
 from app.errors import Unavailable
+from app.runs.entries import entries_of
 from app.runs.report import Report, report_of
 from app.runs.run import maps_of, played_terms, promise_of
 from app.store.batches import integers
@@ -86,7 +87,8 @@ def _lines(session: Session, run: Run, header: Header) -> Iterator[Line]:
     for at, hash_ in enumerate(hashes if header.has_sources else ()):
         file = session.exec(select(Source.data).where(Source.hash == hash_)).first()
         yield SourceLine(entry=at, file=file)
-    for batch, at, packed_totals, packed in packed_games(session, maps_of(run), hashes):
+    keys = [entry.results_key for entry in entries_of(session, run)]
+    for batch, at, packed_totals, packed in packed_games(session, maps_of(run), keys):
         totals = [None if total == FAILED else total for total in integers(packed_totals).tolist()]
         numbers = np.frombuffer(packed, "<u2").tolist()
         ends = accumulate(numbers[: len(totals)], initial=len(totals))

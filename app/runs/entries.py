@@ -1,13 +1,19 @@
 """Choosing a run's entries, and reading them back with their totals."""
 
+import hashlib
+import json
+from typing import Any
+
 from sqlmodel import Session, col, select
 
 from app.clock import now
 from app.contests.entries import entries_at
-from app.runs.run import predates_reopening, promise_of, publications_of
-from app.store.map_sets import MapSet, Totals, load_totals
+from app.runs.run import maps_of, predates_reopening, promise_of, publications_of
+from app.store.map_sets import MapSet, Totals, copy_batches, load_totals
 from app.store.sources import house_hash
 from app.store.tables import Contest, Run, RunEntry, Submission
+from engine import RULES_VERSION
+from engine.platform import this_platform
 
 
 def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
@@ -27,22 +33,68 @@ def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
     return [kept.get(each.player_id, each) for each in at_closing]
 
 
+def shared_key(source_hash: str) -> str:
+    """Runs share a file's results only while nothing else that its moves depend on has changed."""
+    platform = hashlib.sha256(json.dumps(this_platform(), sort_keys=True).encode())
+    return f"{source_hash}:{platform.hexdigest()[:8]}"
+
+
+def own_key(entry: RunEntry, purpose: str = "zero") -> str:
+    return f"{entry.source_hash}:{purpose}-{entry.id}"
+
+
+def planned_entries(session: Session, run: Run) -> list[RunEntry]:
+    """Not yet stored. An entry that the run's model had keeps its results from there."""
+    model = session.get(Run, run.model_id) if run.model_id else None
+    earlier = {_who(each): each for each in (entries_of(session, model) if model else ())}
+
+    def entry_of(source_hash: str, **who: Any) -> RunEntry:
+        key = shared_key(source_hash)
+        entry = RunEntry(run_id=run.id, source_hash=source_hash, results_key=key, **who)
+        if before := earlier.get(_who(entry)):
+            kept = {"results_key", "earlier_key", "after_timeouts"}
+            entry.sqlmodel_update(before.model_dump(include=kept))
+        return entry
+
+    return [
+        entry_of(each.source_hash, player_id=each.player_id, submission_id=each.id)
+        for each in due_entries(session, run, run.last_upload_id)
+    ] + [
+        entry_of(house_hash(run.game, name), house_name=name)
+        for name in dict.fromkeys((run.game.baseline, *run.game.references))
+    ]
+
+
+def _who(entry: RunEntry) -> tuple[int | None, str]:
+    return entry.player_id, entry.source_hash
+
+
 def fix_entries(session: Session, run: Run) -> None:
     """Start the run, once every upload received before its request has a verdict."""
-    session.add_all(
-        RunEntry(
-            run_id=run.id,
-            source_hash=submission.source_hash,
-            player_id=submission.player_id,
-            submission_id=submission.id,
-        )
-        for submission in due_entries(session, run, run.last_upload_id)
-    )
-    session.add_all(
-        RunEntry(run_id=run.id, source_hash=house_hash(run.game, name), house_name=name)
-        for name in dict.fromkeys((run.game.baseline, *run.game.references))
-    )
+    run.rules_version, run.platform = RULES_VERSION, this_platform()
+    session.add_all(entries := planned_entries(session, run))
+    session.flush()
+    replayed = {_who(session.get_one(RunEntry, id_)) for id_ in run.replayed}
+    for entry in entries:
+        if _who(entry) in replayed:
+            entry.earlier_key, entry.results_key = entry.results_key, own_key(entry, "again")
+            entry.after_timeouts = None
+            copy_batches(session, maps_of(run), entry.earlier_key, entry.results_key, False)
     run.status, run.started_at = "running", now()
+
+
+def is_outdated(run: Run) -> bool:
+    return (run.rules_version, run.platform) != (RULES_VERSION, this_platform())
+
+
+def bring_up_to_date(session: Session, run: Run) -> None:
+    """For an unfinished run that began before an upgrade. What it had played is played again."""
+    run.rules_version, run.platform = RULES_VERSION, this_platform()
+    model = session.get(Run, run.model_id) if run.model_id else None
+    standing = {each.results_key for each in (entries_of(session, model) if model else ())}
+    for entry in entries_of(session, run):
+        if entry.results_key not in standing and not entry.earlier_key:
+            entry.results_key, entry.after_timeouts = shared_key(entry.source_hash), None
 
 
 def entries_of(session: Session, run: Run) -> list[RunEntry]:
@@ -53,6 +105,6 @@ def entries_of(session: Session, run: Run) -> list[RunEntry]:
 
 def totals_of(session: Session, maps: MapSet, entries: list[RunEntry]) -> Totals:
     """Of a run whose batches have all been played."""
-    found = load_totals(session, maps, [entry.source_hash for entry in entries])
+    found = load_totals(session, maps, [entry.results_key for entry in entries])
     assert found, "a run cannot finish with batches missing"
     return found

@@ -75,7 +75,7 @@ def games_of(
     page = min(page, pages)
     maps = maps_of(run).part((page - 1) * BATCHES_A_PAGE, BATCHES_A_PAGE)
     baseline = report.house[0]
-    found = load_totals(session, maps, [each.source_hash for each in (*report.entries, baseline)])
+    found = load_totals(session, maps, [each.results_key for each in (*report.entries, baseline)])
     assert found, "a finished run has all its batches"
     at = [each.id for each in report.entries].index(row.id)
     places = scoring.places(found.totals[:-1])[at]
@@ -89,7 +89,7 @@ def games_of(
 
     games: list[HiddenGame] = []
     output = []
-    for batch in load_batches(session, maps, row.source_hash):
+    for batch in load_batches(session, maps, row.results_key):
         for result in batch.results:
             at = len(games)
             games.append(

@@ -8,12 +8,21 @@ from sqlmodel import Session, col, select, update
 
 from app.actions import record
 from app.contests.contest import promised_terms
-from app.contests.entries import last_upload_id
+from app.contests.entries import last_upload_id, unjudged
 from app.errors import Conflict
 from app.runs.entries import due_entries, entries_of, totals_of
 from app.runs.fairness import check_unrevealed
-from app.runs.run import ACTIVE, MOST_MAPS, find_run, maps_of, predates_reopening, publications_of
-from app.store.tables import Contest, Run, RunEntry, Submission
+from app.runs.run import (
+    ACTIVE,
+    MOST_MAPS,
+    find_run,
+    maps_of,
+    on_same_maps,
+    predates_reopening,
+    publications_of,
+    runs_of,
+)
+from app.store.tables import Contest, Player, Run, RunEntry, Submission
 from engine import RULES_VERSION, scoring
 from engine.platform import this_platform
 from engine.results import FAILED
@@ -23,12 +32,14 @@ from engine.text import N_
 
 @dataclass(frozen=True)
 class MapChoice:
-    """At most one is given. None of them asks for the committed run."""
+    """At most one of the first four is given. None asks for the committed run."""
 
     maps: int | None = None
     seeds: Sequence[str] | None = None
     correction: bool = False
     repeat: int | None = None
+    replayed: Sequence[int] = ()
+    """With `correction` or `repeat`: that run's entries whose failed maps are played again."""
 
 
 def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
@@ -53,6 +64,11 @@ def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
         if predates_reopening(model, contest):
             copied.add("promise")
         run.sqlmodel_update(model.model_dump(include=copied))
+    elif published := publications_of(session, contest.id):
+        model = published[-1][1]
+    if model and model.status == "done" and on_same_maps(run, model):
+        run.model_id = model.id
+    run.replayed = _checked_replays(session, run, choice.replayed)
     entries = due_entries(session, run, run.last_upload_id)
     if not predates_reopening(run, contest):
         entries += session.exec(
@@ -80,12 +96,43 @@ def _model_for(session: Session, contest: Contest, choice: MapChoice) -> Run | N
     )
 
 
+def _checked_replays(session: Session, run: Run, entry_ids: Sequence[int]) -> list[int]:
+    failed = select(RunEntry.id).where(RunEntry.run_id == run.model_id, RunEntry.failures > 0)
+    if not set(entry_ids) <= set(session.exec(failed.where(col(RunEntry.house_name).is_(None)))):
+        raise Conflict(
+            "nothing_to_replay",
+            N_(
+                "Maps can be played again only for an entry that failed on them in the earlier run."
+            ),
+        )
+    return sorted(set(entry_ids))
+
+
 def request_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
+    """It replaces an unfinished run on the same maps, unless that is the very same run."""
     run = draft_run(session, contest, choice)
+    for other in runs_of(session, contest.id):
+        if other.status in ACTIVE and on_same_maps(run, other):
+            if _contents(session, other) == _contents(session, run):
+                return other
+            cancel(session, other)
     session.add(run)
     session.flush()
     record(session, "run_started", contest=contest.slug, run=run.id, maps=run.maps)
+    for id_ in run.replayed:
+        author = select(Player.nickname).join(RunEntry).where(RunEntry.id == id_)
+        details = {"run": run.id, "player": session.exec(author).one()}
+        record(session, "entry_replayed", contest=contest.slug, **details)
     return run
+
+
+def _contents(session: Session, run: Run) -> object:
+    if run.started_at:
+        files = {each.submission_id for each in entries_of(session, run)} - {None}
+    else:
+        files = {each.id for each in due_entries(session, run, run.last_upload_id)}
+    waiting = unjudged(session, run.contest_id, run.last_upload_id)
+    return files, waiting, run.promise, run.model_id, run.replayed
 
 
 def cancel(session: Session, run: Run) -> None:

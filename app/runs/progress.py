@@ -1,23 +1,25 @@
 """How long a run would take, how far it has come, and what holds it up."""
 
 import heapq
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from sqlmodel import Session, col, func, select
 
+from app.contests.contest import public_maps
 from app.contests.entries import unjudged
-from app.runs.entries import due_entries
+from app.runs.entries import planned_entries
 from app.runs.run import maps_of
 from app.store.map_sets import batches_played
-from app.store.sources import house_hash
-from app.store.tables import Player, Run, RunEntry, StoredBatch, Submission
+from app.store.tables import Contest, Player, Run, RunEntry, StoredBatch, Submission
+from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS
 
 SLOWEST_NAMED = 5
 
-# What a batch costs beyond the time that its strategy is charged: the fork, the maps, the storing.
-OVERHEAD_SECONDS = 0.01
-HOUSE_SECONDS = 0.05
+# What a batch costs beyond the time that its strategy is charged: the fork, the referee, storing.
+BATCH_SECONDS = 0.005
+MOVE_SECONDS = 0.5e-6
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,26 @@ class SlowEntry:
 
 
 @dataclass(frozen=True)
+class FinishedEntry:
+    nickname: str
+    mean_share: float
+
+
+@dataclass(frozen=True)
+class WaitingEntry:
+    """It has run out of time on many maps in a row, and waits for the teacher's choice."""
+
+    id: int
+    nickname: str
+
+
+@dataclass(frozen=True)
 class Progress:
     progress: float = 0
     seconds_left: float | None = None
     slowest: list[SlowEntry] = field(default_factory=list)
+    finished: list[FinishedEntry] = field(default_factory=list)
+    waiting: list[WaitingEntry] = field(default_factory=list)
     holes: int = 0
     """Batches that are held after repeated judge faults."""
     uploads_waiting: int = 0
@@ -45,6 +63,16 @@ class SourceProgress:
     seconds: float = 0.0
     """What it was charged for the batches that it has played since `Playing.elapsed` began."""
     running_seconds: float = 0.0
+    """Of the batches that it is playing now."""
+    running: int = 0
+    timeouts_in_a_row: int = 0
+    is_waiting: bool = False
+    mean_share: float | None = None
+
+    @property
+    def seconds_a_batch(self) -> float:
+        """0 while nothing is known."""
+        return max(self.seconds / (self.played or 1), self.running_seconds / (self.running or 1))
 
 
 @dataclass(frozen=True)
@@ -67,11 +95,10 @@ class Playing:
         overhead = (at_once * self.elapsed - charged) / played
 
         def work_left(source: SourceProgress) -> float:
-            usual = source.seconds / source.played if source.played else finished / played
-            each = max(usual, source.running_seconds / judges) + overhead
-            return max(0, source.left * each - source.running_seconds)
+            each = max(source.seconds_a_batch, 0 if source.played else finished / played)
+            return max(0, source.left * (each + overhead) - source.running_seconds)
 
-        return sum(map(work_left, sources)) / at_once
+        return sum(work_left(each) for each in sources if not each.is_waiting) / at_once
 
 
 def progress_of(
@@ -89,27 +116,26 @@ def progress_of(
         return Progress(uploads_waiting=waiting, uploads_held=session.exec(held).one())
     if playing is None or run.status != "running":
         return Progress()
+    authors = select(RunEntry.id, Player.nickname, RunEntry.results_key).join(Player)
+    entries = [
+        (id_, nickname, playing.sources[key])
+        for id_, nickname, key in session.exec(authors.where(RunEntry.run_id == run.id))
+        if key in playing.sources
+    ]
+    slow = (SlowEntry(name, each.seconds + each.running_seconds) for _, name, each in entries)
+    finished = (
+        FinishedEntry(name, each.mean_share)
+        for _, name, each in entries
+        if each.mean_share is not None
+    )
     return Progress(
         progress=playing.share_done,
         seconds_left=playing.seconds_left(judges),
-        slowest=_slowest(session, run, playing),
+        slowest=heapq.nlargest(SLOWEST_NAMED, slow, lambda entry: entry.seconds),
+        finished=sorted(finished, key=lambda entry: -entry.mean_share),
+        waiting=[WaitingEntry(id_, name) for id_, name, each in entries if each.is_waiting],
         holes=playing.batches_held,
     )
-
-
-def _slowest(session: Session, run: Run, playing: Playing) -> list[SlowEntry]:
-    charged = {
-        hash_: each.seconds + each.running_seconds for hash_, each in playing.sources.items()
-    }
-    # The house may be among the slowest sources, and is not named.
-    hashes = heapq.nlargest(SLOWEST_NAMED + len(run.game.references), charged, charged.__getitem__)
-    authors = (
-        select(Player.nickname, RunEntry.source_hash)
-        .join(RunEntry)
-        .where(RunEntry.run_id == run.id, col(RunEntry.source_hash).in_(hashes))
-    )
-    found = (SlowEntry(nickname, charged[hash_]) for nickname, hash_ in session.exec(authors))
-    return heapq.nlargest(SLOWEST_NAMED, found, lambda entry: entry.seconds)
 
 
 @dataclass(frozen=True)
@@ -123,22 +149,45 @@ class Estimate:
     """None while no judge plays official runs."""
 
 
-def estimate(session: Session, run: Run, judges: int) -> Estimate:
-    """From the time that each entry took on the public maps, which are one batch."""
-    entries, maps = due_entries(session, run, run.last_upload_id), maps_of(run)
-    verdicts = select(StoredBatch.source_hash, StoredBatch.seconds).where(
-        col(StoredBatch.id).in_([entry.block_id for entry in entries])
+def estimate(session: Session, run: Run, judges: int, under_way: Iterable[Playing]) -> Estimate:
+    """From each entry's time on these maps so far or, before it has any, on the public ones."""
+    entries, maps = planned_entries(session, run), maps_of(run)
+    batches, keys = len(maps.batches), {entry.results_key: entry for entry in entries}
+    done, on_public = (
+        batches_played(session, maps, list(keys)),
+        _public_seconds(session, run, entries),
     )
-    costs = {house_hash(run.game, name): HOUSE_SECONDS for name in run.game.references}
-    costs.update(session.exec(verdicts).all())
-    done, batches = batches_played(session, maps, list(costs)), len(maps.batches)
-    seconds = sum(
-        (batches - done.get(hash_, 0)) * (cost + OVERHEAD_SECONDS) for hash_, cost in costs.items()
-    )
+    overhead = BATCH_SECONDS + MOVE_SECONDS * BATCH_SIZE * run.game.decisions
+    sources = [playing.sources for playing in under_way]
+    seconds = _seconds_for_a_map(run) * run.maps
+    for key, entry in keys.items():
+        count, each = done.get(key, (0, on_public.get(entry.source_hash, 0.0)))
+        each = max([each, *(live[key].seconds_a_batch for live in sources if key in live)])
+        seconds += (batches - count) * (each + overhead)
+    reused = sum(count for count, _ in done.values())
     return Estimate(
-        entries=len(entries),
+        entries=sum(entry.house_name is None for entry in entries),
         maps=run.maps,
-        blocks=batches * len(costs),
-        reused_blocks=sum(done.values()),
-        seconds=seconds / judges if judges else None,
+        blocks=batches * len(keys),
+        reused_blocks=reused,
+        seconds=seconds * (reused < batches * len(keys)) / judges if judges else None,
     )
+
+
+def _public_seconds(session: Session, run: Run, entries: list[RunEntry]) -> dict[str, float]:
+    verdicts = (
+        select(StoredBatch.source_hash, StoredBatch.seconds)
+        .join(Submission)
+        .where(col(Submission.id).in_([entry.submission_id for entry in entries]))
+    )
+    house = [entry.source_hash for entry in entries if entry.house_name]
+    rows = batches_played(session, public_maps(session.get_one(Contest, run.contest_id)), house)
+    return {hash_: each for hash_, (_, each) in rows.items()} | dict(session.exec(verdicts).all())
+
+
+def _seconds_for_a_map(run: Run) -> float:
+    """At a game's largest parameters, making its maps can be most of the work."""
+    game, seeds, start = run.game, PUBLIC_SEEDS[:5], time.thread_time()
+    for seed in seeds:
+        game.make_map(seed)
+    return (time.thread_time() - start) / len(seeds)

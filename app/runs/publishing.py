@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from app.actions import record
@@ -10,9 +11,10 @@ from app.clock import now
 from app.contests.contest import commitment_of
 from app.contests.entries import last_upload_id
 from app.errors import Conflict, NotFound
+from app.people.nicknames import public_name
 from app.runs.fairness import check_publishable
 from app.runs.run import on_same_maps, predates_reopening, publications_of
-from app.store.tables import Contest, Publication, Run
+from app.store.tables import Contest, Player, Publication, Run, RunEntry
 from app.tokens import new_token
 from engine import RULES_VERSION
 from engine.text import N_
@@ -97,6 +99,8 @@ class Revision:
     withdrawn: bool
     on_other_maps: bool
     """Than the revision before, so that results moved by luck too."""
+    replayed: list[str]
+    """Those whose failed maps were played again for this revision."""
 
 
 def revisions_of(session: Session, contest_id: int) -> list[Revision]:
@@ -109,6 +113,15 @@ def revisions_of(session: Session, contest_id: int) -> list[Revision]:
             published_at=publication.published_at,
             withdrawn=publication.withdrawn_at is not None,
             on_other_maps=at > 0 and not on_same_maps(run, history[at - 1][1]),
+            replayed=_replayed(session, run, history[at - 1][1].id if at else 0),
         )
         for at, (publication, run) in enumerate(history)
     ][::-1]
+
+
+def _replayed(session: Session, run: Run, previous_id: int) -> list[str]:
+    before = aliased(RunEntry)
+    known = select(before.results_key).where(before.run_id == previous_id)
+    authors = select(Player).join(RunEntry).where(RunEntry.run_id == run.id)
+    anew = col(RunEntry.earlier_key).is_not(None), col(RunEntry.results_key).not_in(known)
+    return list(map(public_name, session.exec(authors.where(*anew))))

@@ -13,6 +13,7 @@ from sqlmodel import Session, col, select
 from app.people.nicknames import shown_name
 from app.runs.entries import entries_of, totals_of
 from app.runs.run import departures_of, finished_run, maps_of, played_terms, promise_of
+from app.runs.timeouts import Choice
 from app.store.cache import UntilChanged
 from app.store.database import Database
 from app.store.faults import CANNOT_WRITE
@@ -39,6 +40,7 @@ class ReportRow(BaseModel):
     player_id: int | None = Field(exclude=True)
     submission_id: int | None = Field(exclude=True)
     source_hash: str
+    results_key: str = Field(exclude=True)
     nickname: str
     rank: int | None
     points: int
@@ -53,6 +55,9 @@ class ReportRow(BaseModel):
     difference_error: float | None
     failures: int
     failed_maps: list[int] = Field(exclude=True)
+    replayed: bool
+    """Whether the teacher had its failed maps played again."""
+    after_timeouts: Choice | None
     best_rank: int | None = None
     worst_rank: int | None = None
     first_chance: float | None = None
@@ -109,6 +114,7 @@ def _read_report(session: Session, run: Run, analysis: Analysis) -> Report:
     for entry in entries_of(session, run):
         name, share = known[entry.player_id] if entry.player_id else (entry.house_name, None)
         more = {"nickname": name, "public_share": share, **analysis.findings[str(entry.id)]}
+        more["replayed"] = entry.earlier_key is not None
         rows.append(ReportRow.model_validate(entry.model_dump() | more))
     house = [row for row in rows if not row.player_id]
     return Report(
@@ -159,7 +165,7 @@ def _is_stored(db: Database, run_id: int) -> bool:
 
 def _analysis_of(session: Session, run: Run) -> Analysis:
     entries, maps = entries_of(session, run), maps_of(run)
-    hashes = [entry.source_hash for entry in entries]
+    hashes = [entry.results_key for entry in entries]
     who = [(entry.source_hash, entry.house_name is not None) for entry in entries]
     fingerprint = Fingerprint(played_terms(run), maps.seeds, who)
     for _, _, totals, moves in packed_games(session, maps, hashes):

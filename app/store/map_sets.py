@@ -7,15 +7,17 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, func, select
 
 from app.store.batches import family_names, integers, unpack
 from app.store.tables import StoredBatch
 from engine import RULES_VERSION
 from engine.game import Game
-from engine.results import BatchResult
+from engine.results import FAILED, BatchResult
 from engine.scoring import Integers, shares
 from engine.seeds import BATCH_SIZE, in_batches
 from engine.work import Limits, Work
@@ -115,16 +117,18 @@ def load_batches(session: Session, maps: MapSet, hash_: str) -> Iterator[BatchRe
             yield unpack(maps.game, seeds, by_key[key])
 
 
-def batches_played(session: Session, maps: MapSet, hashes: Sequence[str]) -> dict[str, int]:
-    """How many batches each source has a result for. One that has none is left out."""
+def batches_played(
+    session: Session, maps: MapSet, hashes: Sequence[str]
+) -> dict[str, tuple[int, float]]:
+    """How many batches each source has a result for, and their mean seconds, if it has any."""
     counted = (
-        select(StoredBatch.source_hash, func.count())
+        select(StoredBatch.source_hash, func.count(), func.avg(StoredBatch.seconds))
         .where(
             col(StoredBatch.maps_key).in_(maps.keys), col(StoredBatch.source_hash).in_(set(hashes))
         )
         .group_by(col(StoredBatch.source_hash))
     )
-    return dict(session.exec(counted).all())
+    return {hash_: (count, seconds) for hash_, count, seconds in session.exec(counted)}
 
 
 def packed_games(
@@ -139,3 +143,21 @@ def packed_games(
         for at, hash_ in enumerate(hashes):
             totals, moves = found[hash_]
             yield batch, at, totals, zlib.decompress(moves)
+
+
+def store_batches(session: Session, rows: Sequence[dict[str, Any]]) -> None:
+    """A batch that has a result already keeps it."""
+    if rows:
+        session.connection().execute(insert(StoredBatch).on_conflict_do_nothing(), rows)
+
+
+def copy_batches(
+    session: Session, maps: MapSet, old_key: str, new_key: str, with_failures: bool = True
+) -> None:
+    here = col(StoredBatch.maps_key).in_(maps.keys), StoredBatch.source_hash == old_key
+    rows = [
+        batch.model_dump(exclude={"id"}) | {"source_hash": new_key}
+        for batch in session.exec(select(StoredBatch).where(*here))
+        if with_failures or FAILED not in integers(batch.totals)
+    ]
+    store_batches(session, rows)

@@ -29,15 +29,19 @@ def verify_file(path: Path, replay: bool, commitment: str | None) -> bool:
                 )
             sandbox = _sandbox() if replay else nullcontext()
             with sandbox as player, progress_bar(_("Checking")) as progress:
-                verify(reader, header, player, progress)
+                differing = verify(reader, header, player, _refuse, progress)
     except Mismatch as error:
-        warn(_("NOT VERIFIED. %(reason)s") % {"reason": _plain(error.message(_))})
+        _refuse(error)
         return False
     except BadInput as error:
         error.values = {name: _plain(str(value)) for name, value in error.values.items()}
         raise
-    _describe(header, replay)
-    return True
+    _describe(header, replay, differing)
+    return not differing
+
+
+def _refuse(error: Mismatch) -> None:
+    warn(_("NOT VERIFIED. %(reason)s") % {"reason": _plain(error.message(_))})
 
 
 def _opened(path: Path) -> BufferedReader:
@@ -74,7 +78,7 @@ def _plain(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
-def _describe(header: Header, replayed: bool) -> None:
+def _describe(header: Header, replayed: bool, differing: set[int]) -> None:
     caption = _("%(contest)s, revision %(revision)s. Maps: %(maps)s.") % {
         "contest": _plain(header.contest),
         "revision": header.revision or "-",
@@ -88,10 +92,21 @@ def _describe(header: Header, replayed: bool) -> None:
     show(Table(caption, (_("Nickname"), _("Rank"), _("Points"), _("Mean share")), rows))
     say()
     say(_("Verified: every move is legal, and the totals and standings follow from the moves."))
-    if replayed:
+    if differing:
+        names = ", ".join(_plain(header.entries[at].name) for at in sorted(differing))
+        sentence = _("Every source was played again. All made the same moves, except: %(names)s.")
+        say(sentence % {"names": names})
+    elif replayed:
         say(_("Every source was played again, and made the same moves."))
     else:
         say(_("Not checked: that the entries' files made these moves. That needs --replay."))
+    if zeroed := [
+        _plain(each.name) for each in header.entries if each.after_timeouts == "score_zero"
+    ]:
+        sentence = _(
+            "After timeouts, the teacher scored these entries' unplayed maps 0: %(names)s."
+        )
+        say(sentence % {"names": ", ".join(zeroed)})
     if header.committed:
         say(_("This is the committed run: its seeds and rules follow from the commitment."))
     else:

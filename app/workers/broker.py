@@ -23,7 +23,7 @@ BATCHES_PER_JUDGE = 2
 
 def versions() -> dict[str, str]:
     """What a worker must share with the server, to play the same moves."""
-    libraries = {name: this_platform()[name] for name in ("python", "numpy", "scipy")}
+    libraries = {name: this_platform()[name] for name in ("judge", "python", "numpy", "scipy")}
     return {"rules": str(RULES_VERSION), **libraries}
 
 

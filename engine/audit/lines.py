@@ -38,6 +38,8 @@ class AuditEntry(Line):
     thirds: int
     mean_share: float
     failures: int
+    replayed: bool = False
+    after_timeouts: Literal["play_on", "score_zero"] | None = None
 
 
 class Header(Line):

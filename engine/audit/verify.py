@@ -35,18 +35,22 @@ def verify(
     reader: AuditReader,
     header: Header,
     player: Player | None = None,
+    on_difference: Callable[[Mismatch], None] = lambda difference: None,
     progress: Callable[[int, int], None] | None = None,
-) -> None:
-    """Check the lines after the header. A `player` plays the file's sources again."""
+) -> set[int]:
+    """Check the lines after the header. A `player` plays the file's sources again.
+
+    Returns the entries whose sources played differently, each of which `on_difference` hears once.
+    """
     game = _game_of(header)
     _check_terms(header)
     sources = _read_sources(reader, header, keep=player is not None)
     entries = [(entry.source_hash, entry.house) for entry in header.entries]
     fingerprint = Fingerprint(header.played, header.seeds, entries)
     limits = Limits(min(header.played.seconds_per_map, LONGEST_SECONDS), per_map=True)
-    blocks = in_batches(header.seeds)
-    columns, ceilings = [], []
-    for number, seeds in enumerate(blocks):
+    batches = in_batches(header.seeds)
+    columns, ceilings, differing = [], [], set()
+    for number, seeds in enumerate(batches):
         maps = [game.make_map(seed) for seed in seeds]
         ceilings += [map_.ceiling for map_ in maps]
         totals = np.empty((len(entries), len(maps)), "<i8")
@@ -54,16 +58,20 @@ def verify(
             line = reader.read(GamesLine)
             found = (line.block, line.entry, len(line.totals), len(line.moves))
             if found != (number, at, len(maps), len(maps)):
-                raise reader.misfit(f"block {number}, entry {at}")
+                raise reader.misfit(f"batch {number}, entry {at}")
             for map_, total, moves in zip(maps, line.totals, line.moves, strict=True):
                 _check_game(game, map_, entry.name, total, moves)
-            if player:
-                _check_replay(entry.name, line, player(Work(sources[at], game, seeds, limits)))
+            is_zeroed = entry.after_timeouts == "score_zero" and not any(line.moves)
+            if player and at not in differing and not is_zeroed:
+                played = player(Work(sources[at], game, seeds, limits))
+                if difference := _difference(entry.name, line, played):
+                    differing.add(at)
+                    on_difference(difference)
             totals[at] = [FAILED if total is None else total for total in line.totals]
             packed = np.fromiter(chain(map(len, line.moves), *line.moves), "<u2")
             fingerprint.add(totals[at].tobytes(), packed.tobytes())
             if progress:
-                progress(number * len(entries) + at + 1, len(blocks) * len(entries))
+                progress(number * len(entries) + at + 1, len(batches) * len(entries))
         columns.append(totals)
     reader.finish()
     _check_standings(header.entries, np.hstack(columns), np.array(ceilings))
@@ -71,6 +79,7 @@ def verify(
         raise Mismatch(
             N_("The fingerprint does not match: a move, a seed or an entry was changed.")
         )
+    return differing
 
 
 def _game_of(header: Header) -> Game:
@@ -137,14 +146,14 @@ def _check_game(game: Game, map_: Map, name: str, total: int | None, moves: list
         )
 
 
-def _check_replay(name: str, line: GamesLine, played: BatchResult) -> None:
+def _difference(name: str, line: GamesLine, played: BatchResult) -> Mismatch | None:
     for result, total, moves in zip(played.results, line.totals, line.moves, strict=True):
         # A game that ran out of time stops at another move on every machine.
         same = (
             total is None if result.failure else (total, moves) == (result.total, [*result.moves])
         )
         if not same:
-            raise Mismatch(
+            return Mismatch(
                 N_(
                     "The source of %(name)s plays seed %(seed)s differently here. Other versions "
                     "of Python or its libraries, or a file that depends on time, can do that too."
@@ -152,6 +161,7 @@ def _check_replay(name: str, line: GamesLine, played: BatchResult) -> None:
                 name=name,
                 seed=result.seed,
             )
+    return None
 
 
 def _check_standings(

@@ -7,28 +7,30 @@ import { fill, inUnits, percent, roughly } from "./wording.js";
 const card = document.getElementById("watch");
 const shown = JSON.parse(card.dataset.state).join();
 const part = (id) => document.getElementById(id);
-let first;
+
+function list(id, entries, figureOf) {
+  part(id).replaceChildren();
+  for (const entry of entries) {
+    const row = part(id).insertRow();
+    row.insertCell().textContent = entry.nickname;
+    Object.assign(row.insertCell(), { className: "number", textContent: figureOf(entry) });
+  }
+}
 
 function showProgress(run) {
   card.querySelector("progress").value = run.progress;
   part("done").textContent = percent(run.progress);
-  first = first?.progress ? first : { progress: run.progress, at: performance.now() };
-  const rate = (run.progress - first.progress) / ((performance.now() - first.at) / 1000);
-  if (rate > 0) {
-    part("left").textContent = fill(card.dataset.left, { time: roughly((1 - run.progress) / rate) });
-  }
-  part("slowest").replaceChildren();
-  for (const { nickname, seconds } of run.slowest) {
-    const row = part("slowest").insertRow();
-    row.insertCell().textContent = nickname;
-    Object.assign(row.insertCell(), { className: "number", textContent: inUnits(seconds, "second", 2) });
-  }
+  part("left").textContent = run.seconds_left ? fill(card.dataset.left, { time: roughly(run.seconds_left) }) : "";
+  list("slowest", run.slowest, ({ seconds }) => inUnits(seconds, "second", 2));
+  list("finished", run.finished, ({ mean_share: share }) => `${(100 * share).toFixed(2)}%`);
+  part("finished-entries").hidden = !run.finished.length;
+  part("finished-count").textContent = run.finished.length;
 }
 
 for (let wait = 0; ; wait = 1) {
   try {
     const run = await api("GET", `/api/runs/${card.dataset.run}?wait=${wait}`);
-    if ([run.status, run.holes, run.uploads_held, run.judges > 0].join() !== shown) break;
+    if ([run.status, run.holes, run.uploads_held, run.judges > 0, run.waiting.map(({ id }) => id)].join() !== shown) break;
     showError(card);
     if (run.status === "queued") part("waiting").textContent = run.uploads_waiting;
     else showProgress(run);

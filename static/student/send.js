@@ -35,9 +35,12 @@ export async function send(form, file, route) {
   if (!playerId()) await join({ nickname, code });
 
   const { id } = await api("POST", `/api/contests/${form.dataset.contest}/${route}`, body);
-  outcome.replaceChildren(
-    Object.assign(document.createElement("p"), { className: "card waiting", textContent: form.dataset.judging }),
-  );
+  const waiting = Object.assign(document.createElement("p"), { className: "card waiting" });
+  const place = document.createElement("span");
+  waiting.dataset.waitingFor = id;
+  place.dataset.place = form.dataset.queuePlace;
+  waiting.append(`${form.dataset.judging} `, place);
+  outcome.replaceChildren(waiting);
   const verdict = await verdictOf(id);
   const [summary] = await Promise.all([request(`/submissions/${id}/summary`), refreshQuietly()]);
   outcome.innerHTML = await summary.text();

@@ -3,13 +3,21 @@
 import { api } from "../api.js";
 import { pause, refreshQuietly } from "./parts.js";
 
+function showPlace(id, place) {
+  for (const note of document.querySelectorAll(`[data-waiting-for="${id}"] [data-place]`)) {
+    note.textContent = place ? note.dataset.place.replace("{place}", place) : "";
+  }
+}
+
 /** The file is safe on the server's disk, so a lost connection or a restart only means waiting. */
 export async function verdictOf(id) {
-  for (;;) {
+  for (let wait = 1; ; ) {
     try {
-      const verdict = await api("GET", `/api/submissions/${id}?wait=25`);
+      const verdict = await api("GET", `/api/submissions/${id}?wait=${wait}`);
+      showPlace(id, verdict.place);
+      wait = 3;
       if (["accepted", "rejected"].includes(verdict.status)) return verdict;
-      await pause(0.5);
+      await pause(0.1);
     } catch (error) {
       if (error.status >= 400 && error.status < 500) throw error;
       await pause(2);

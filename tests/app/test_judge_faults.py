@@ -97,6 +97,11 @@ def test_slow_files_on_every_judge_do_not_hold_up_a_quick_one(site, alice):
     assert sorted(site.classroom.judging.uploads.running()[:2]) == slow
 
 
+def test_a_waiting_upload_has_a_place_in_the_queue(alice):
+    ids = [ok(alice.upload(SLOW if n == 0 else commit(n)))["id"] for n in range(3)]
+    assert [alice.verdict(id_, wait=0)["place"] for id_ in ids] == [None, 1, 2]
+
+
 def test_waiting_uploads_are_limited_for_each_player(
     site, alice, bob, teacher, break_judges, monkeypatch
 ):

@@ -59,6 +59,9 @@ def test_a_database_in_the_first_format_opens_whole(tmp_path):
     expected = contents(path)
     del expected["run"][0]["finished_at"]
     expected["run"][0]["last_upload_id"] = expected["publication"][0]["last_upload_id"] = 1
+    expected["run"][0] |= {"model_id": None, "replayed": "[]"}
+    (entry,) = expected["runentry"]
+    entry |= {"results_key": entry["source_hash"], "earlier_key": None, "after_timeouts": None}
     migrate(path)
     assert format_of(path) == known_formats()[0]
     assert contents(path) == expected

@@ -179,6 +179,20 @@ def test_every_game_verifies_and_its_opened_sources_replay(alice, teacher, outsi
     assert check(outsider.get("/api/contests/g/audit").content, replay=True) is None
 
 
+def test_a_replay_names_the_entry_that_cannot_be_repeated_and_vouches_for_the_rest(
+    alice, bob, teacher, tmp_path
+):
+    alice.submit(commit(7))
+    bob.submit("import time\n" + commit("2 + time.time_ns() // 1000 % 50"))
+    published(teacher, maps=40)
+    ok(teacher.put(f"{CONTEST}/sources", json={"open": True}))
+    (path := tmp_path / "audit").write_bytes(teacher.get(f"{CONTEST}/audit").content)
+    done = nodefarm("verify", path, "--replay")
+    assert (done.returncode, done.stderr.count("differently")) == (1, 1)
+    assert "The source of Bob" in done.stderr
+    assert "All made the same moves, except: Bob." in " ".join(done.stdout.split())
+
+
 def test_a_swapped_source_fails(entered, teacher, check):
     published(teacher, seeds=["1"])
     ok(teacher.put(f"{CONTEST}/sources", json={"open": True}))

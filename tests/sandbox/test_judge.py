@@ -13,7 +13,8 @@ import pytest
 from engine.games import GAMES, make_game
 from engine.house import house_source
 from engine.seeds import PUBLIC_SEEDS
-from sandbox.judge import Judge, JudgeFault
+from engine.work import Limits, Work
+from sandbox.judge import Judge, JudgeFault, Stopped
 from sandbox.launchers import WarmParents
 from sandbox.setup import Setup, environment
 from tests.engine.house import played
@@ -150,7 +151,61 @@ def test_waiting_for_a_core_is_not_charged():
     assert 0.04 < batch.seconds < min(0.25, wall)
 
 
-def test_a_killed_process_is_a_fault_and_the_next_block_is_judged():
+def test_a_pause_of_the_whole_machine_is_not_charged(judge):
+    source = f"import time\ntime.sleep(0.3)\nprint('once'){COMMIT}"
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(play, judge, source, seconds=0.6)
+        processes = family(judge)
+        for process in processes:
+            process.suspend()
+        time.sleep(1)
+        for process in processes:
+            process.resume()
+        batch = running.result()
+    assert (batch.results[0].failure, batch.output) == (None, "once\n")
+    assert batch.seconds < 0.6
+
+
+@pytest.mark.parametrize("per_map", [True, False])
+def test_a_timeout_that_cpu_time_does_not_prove_is_played_again(judge, per_map):
+    """Only the child stands still, so the referee cannot tell that from a sleep."""
+    source = f"import time\ntime.sleep(0.15){COMMIT}"
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(play, judge, source, maps=2, seconds=0.5, per_map=per_map)
+        family(judge)[2].suspend()
+        assert running.result().results == play(judge, COMMIT, maps=2).results
+
+
+def test_large_children_take_turns_and_each_gets_its_own_verdict():
+    source = f"""import time
+table = bytes(100 * 2**20)
+time.sleep(0.1)
+print(time.time())
+time.sleep(0.2)
+print(time.time()){STAY}"""
+    with closing(WarmParents(Setup(large_children=1))) as parents, ThreadPoolExecutor(3) as pool:
+        judges = [Judge(parents) for _ in range(3)]
+        batches = list(pool.map(lambda judge: play(judge, source, seconds=0.5), judges))
+        for judge in judges:
+            judge.close()
+    assert all(all(totals(batch)) for batch in batches)
+    times = [
+        float(word) for output in sorted(each.output for each in batches) for word in output.split()
+    ]
+    assert len(times) == 6 and times == sorted(times)
+
+
+def test_a_batch_can_be_stopped_and_the_referee_plays_on(judge):
+    heard, work = [], Work(SLEEP, FARM, PUBLIC_SEEDS, Limits())
+    play(judge, STAY)
+    referee = judge.pid
+    with pytest.raises(Stopped):
+        judge.play(work, lambda seconds: heard.append(seconds) or seconds < 0.2)
+    assert heard == sorted(heard) and heard[-1] >= 0.2
+    assert all(totals(play(judge, STAY))) and judge.pid == referee
+
+
+def test_a_killed_process_is_a_fault_and_the_next_batch_is_judged():
     with Judge() as judge, ThreadPoolExecutor(1) as pool:
         for victim in ("child", "warm parent", "referee", "interrupt"):
             running = pool.submit(play, judge, SLEEP)

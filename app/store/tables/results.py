@@ -25,6 +25,7 @@ class StoredBatch(Numbered, table=True):
     maps_key: str | None
     """Stands for the game, seeds and limits. An upload's verdict has none, and is never reused."""
     source_hash: str
+    """In a run, its entry's `results_key`."""
     seconds: float
     totals: bytes
     ceilings: bytes
@@ -55,6 +56,10 @@ class Run(Numbered, table=True):
     listed_seeds: list[str] | None = Field(sa_type=JSON)
     promise: dict[str, Any] = Field(sa_type=JSON)
     """The terms that the contest had committed to. Reopening it later does not change these."""
+    model_id: int | None = None
+    """The finished run whose results stand for the files that it had."""
+    replayed: list[int] = Field(default_factory=list, sa_type=JSON)
+    """The entries of that run whose failed maps are played again."""
 
     @property
     def game(self) -> Game:
@@ -66,6 +71,12 @@ class RunEntry(Numbered, table=True):
 
     run_id: int = Field(foreign_key="run.id", index=True)
     source_hash: str
+    results_key: str
+    """What its batches are filed under."""
+    earlier_key: str | None = None
+    """Where its failed maps were played again: the results of the other maps, which stand."""
+    after_timeouts: str | None = None
+    """What the teacher chose when it kept running out of time: `play_on` or `score_zero`."""
     player_id: int | None = Field(default=None, foreign_key="player.id")
     submission_id: int | None = Field(default=None, foreign_key="submission.id", index=True)
     house_name: str | None = None

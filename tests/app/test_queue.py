@@ -1,0 +1,68 @@
+"""Whose turn it is. No judge is needed to tell."""
+
+import threading
+from collections import deque
+
+import pytest
+
+from app.judging.faults import Faults
+from app.judging.queue import Job, JobQueue, Lane, Priority
+from engine.results import BatchResult
+
+UPLOADS = Lane((Priority.UPLOAD,), judges=1)
+BACKGROUND = Lane((Priority.RUN, Priority.PRACTICE), judges=2)
+
+
+@pytest.fixture
+def queue():
+    return JobQueue(Faults(threading.Event()))
+
+
+def job(subject, priority=Priority.UPLOAD, owner=None, batches=1):
+    return Job(subject, priority, owner or subject, deque(range(batches)), None, lambda *_: None)
+
+
+def served(queue, lane):
+    order = []
+    while task := queue.take(lane):
+        order.append(task.job.subject)
+        queue.finish(task, BatchResult(()))
+    return " ".join(order)
+
+
+def test_players_take_turns(queue):
+    queue.add(*(job(name, owner=name[0]) for name in ("a1", "a2", "a3", "b1", "b2", "c1")))
+    assert served(queue, UPLOADS) == "a1 b1 c1 a2 b2 a3"
+
+
+def test_entries_take_turns_and_practice_comes_last(queue):
+    queue.add(job("p", Priority.PRACTICE), *(job(name, Priority.RUN, batches=2) for name in "ab"))
+    assert served(queue, BACKGROUND) == "a b a b p"
+
+
+def test_a_slow_upload_makes_way_and_is_stopped_only_if_the_slow_judges_are_busy(queue):
+    queue.add(job("slow"), job("also slow"), job("quick"))
+    first = queue.take(UPLOADS)
+    assert queue.may_go_on(first, 0.05) and queue.take(UPLOADS) is None
+    assert queue.may_go_on(first, 0.2)
+    second = queue.take(UPLOADS)
+    assert not queue.may_go_on(second, 0.2)
+    queue.release(second)
+    assert served(queue, UPLOADS) == "quick"
+    assert queue.may_go_on(first, 2)
+    assert served(queue, UPLOADS) == "also slow"
+
+
+def test_a_hanging_entry_holds_one_slow_judge_until_the_others_are_done(queue):
+    queue.add(*(job(name, Priority.RUN, batches=3) for name in ("hangs", "a", "b")))
+    assert queue.may_go_on(queue.take(BACKGROUND), 5)
+    assert served(queue, BACKGROUND) == "a b a b a b hangs hangs"
+
+
+def test_an_official_batch_is_never_stopped_for_being_slow_but_practice_is(queue):
+    queue.add(job("p", Priority.PRACTICE))
+    practice = queue.take(BACKGROUND)
+    queue.add(*(job(name, Priority.RUN) for name in "abc"))
+    assert not queue.may_go_on(practice, 0.05)
+    queue.release(practice)
+    assert all(queue.may_go_on(queue.take(BACKGROUND), 5) for _ in range(3))
