@@ -1,11 +1,29 @@
 """A Redis on loopback and workers, each a real process, for tests and benchmarks."""
 
+import signal
+import socket
 import subprocess
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from tests.machine import eventually, free_port, is_listening, program
 from tests.process import NODEFARM, environment
 
 PASSWORD = "a-broker-password"
+
+
+@contextmanager
+def paused(*processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGCONT)
 
 
 class Redis:
@@ -42,6 +60,10 @@ class Worker:
         self.process = subprocess.Popen(
             command, env=environment(broker_url=url), stdout=subprocess.DEVNULL
         )
+        self.name = f"{self.process.pid}@{socket.gethostname()}"
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
 
     def kill(self):
         self.process.kill()

@@ -1,41 +1,41 @@
-"""Keeps the workers supplied, and takes back the batches of those that vanish.
+"""Keeps the workers supplied, and takes back the batches that make no progress.
 
-Redis would redeliver a lost batch only after an hour, so each has a lease of ours, which its
-worker's heartbeats renew. A result counts only while its lease is out, and so at most once.
+Redis may lose any message, so each batch has a lease of ours, which only news of its being
+played renews. A result counts only while its lease is out, and so at most once.
 """
 
 import threading
 import time
 import uuid
-from contextlib import suppress
+from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 from app.judging.faults import RETRY_SECONDS
-from app.judging.queue import JobQueue, Lane, Priority, Task
-from app.workers.broker import BATCHES_PER_JUDGE, PLAY, REPORTS, make_celery, versions
-from app.workers.messages import REPORT, Faulted, Heartbeat, Order, Played
+from app.judging.queue import LEVELS, JobQueue, Lane, Priority, Task
+from app.workers.broker import differences_from_ours, make_celery, versions
+from app.workers.link import Link
+from app.workers.messages import Faulted, Heartbeat, Played, Report
 from engine.work import Work
 from sandbox.judge import JudgeFault
-
-MOST_IN_FLIGHT = 2000
-LANE = Lane((Priority.RUN,), MOST_IN_FLIGHT)
 
 
 @dataclass
 class Lease:
     task: Task
     work: Work
+    worker: str
     renewed_at: float
 
 
-@dataclass(frozen=True)
+@dataclass
 class Worker:
     name: str
     judges: int
     differences: dict[str, str]
     """Its versions where they are not the server's. With any, it gets no work."""
     seen_at: float
+    stalled: bool = False
+    """It is heard from, but left a batch unplayed. It gets no work until it plays a test game."""
 
 
 class CeleryPool:
@@ -50,7 +50,10 @@ class CeleryPool:
 
     @property
     def judges(self) -> int:
-        return sum(each.judges for each in list(self.workers.values()) if not each.differences)
+        return sum(each.judges for each in self._usable())
+
+    def _usable(self) -> list[Worker]:
+        return [e for e in list(self.workers.values()) if not (e.differences or e.stalled)]
 
     def start(self) -> None:
         self._thread.start()
@@ -71,64 +74,64 @@ class CeleryPool:
         while not self._stopping.is_set():
             try:
                 with self._celery.connection_for_read() as connection:
-                    connection.ensure_connection(max_retries=0)
+                    self._link = link = Link(self._celery, connection, self._hear)
                     reported = False
-                    self._feed(connection)
+                    # Long silence may be a connection that broke without notice.
+                    while not (self._stopping.is_set() or self._is_old(link.heard_at)):
+                        self._send()
+                        link.listen()
+                        self._expire()
             except Exception as error:
                 if not reported:  # Once for an outage, not once a second.
                     self._queue.faults.record("the broker", error)
                 reported = True
+                for ticket, lease in list(self._leases.items()):
+                    if lease.task.seconds < 1:  # Probably lost, and quicker to repeat than await.
+                        self._release(ticket)
                 self._expire()
                 self._stopping.wait(RETRY_SECONDS)
 
-    def _feed(self, connection: Any) -> None:
-        from kombu import Exchange, Queue
-
-        reports = Queue(f"{REPORTS}.server", Exchange(REPORTS, "fanout"), auto_delete=True)
-        with connection.Consumer(reports, on_message=self._hear, accept=["json"], no_ack=True):
-            producer = connection.Producer()
-            while not self._stopping.is_set():
-                self._send(producer)
-                with suppress(TimeoutError):
-                    connection.drain_events(timeout=0.1)
-                self._expire()
-
-    def _send(self, producer: Any) -> None:
-        while len(self._leases) < min(BATCHES_PER_JUDGE * self.judges, MOST_IN_FLIGHT):
-            if not (task := self._queue.take(LANE)):
+    def _send(self) -> None:
+        """A batch goes only to a free judge, so none waits in a worker behind another."""
+        while True:
+            held = Counter(lease.worker for lease in self._leases.values())
+            free = [each for each in self._usable() if held[each.name] < each.judges * len(LEVELS)]
+            if not (free and (task := self._queue.take(Lane((Priority.RUN,), self.judges)))):
                 return
+            alike = Counter(e.worker for e in self._leases.values() if e.task.level == task.level)
+            worker = min(free, key=lambda each: (alike[each.name] / each.judges, held[each.name]))
             try:
                 ticket, work = uuid.uuid4().hex, task.job.work(task.batch)
-                message = Order.of(work).model_dump(mode="json")
-                # No summary of the arguments: workers would log it, seeds and all.
-                self._celery.send_task(
-                    PLAY, [message], task_id=ticket, argsrepr="()", producer=producer
-                )
+                self._link.play(worker.name, ticket, work)
             except Exception:
                 self._queue.release(task)
                 raise
-            self._leases[ticket] = Lease(task, work, time.monotonic())
+            self._leases[ticket] = Lease(task, work, worker.name, time.monotonic())
 
-    def _hear(self, message: Any) -> None:
-        try:
-            report = REPORT.validate_python(message.decode())
-        except Exception:
+    def _hear(self, report: Report | None) -> None:
+        if report is None:
             self._queue.faults.record("a worker", JudgeFault("Its report cannot be read."))
-            return
-        if isinstance(report, Heartbeat):
+        elif isinstance(report, Heartbeat):
             self._renew(report)
         elif lease := self._leases.pop(report.ticket, None):
             self._settle(lease, report)
+        elif isinstance(report, Played) and (tested := self.workers.get(report.ticket)):
+            tested.stalled = False
 
     def _renew(self, beat: Heartbeat) -> None:
-        theirs = {name: beat.versions.get(name, "?") for name in versions()}
-        differences = {name: each for name, each in theirs.items() if each != versions()[name]}
-        if differences and beat.worker not in self.workers:
+        name, differences = beat.worker, differences_from_ours(beat.versions)
+        if differences and name not in self.workers:
             problem = JudgeFault(f"It has {differences} and the server {versions()}.")
-            self._queue.faults.record(f"worker {beat.worker}", problem)
-        self.workers[beat.worker] = Worker(beat.worker, beat.judges, differences, time.monotonic())
-        for ticket in self._leases.keys() & beat.tickets:
-            self._leases[ticket].renewed_at = time.monotonic()
+            self._queue.faults.record(f"worker {name}", problem)
+        if stalled := name in self.workers and self.workers[name].stalled:
+            self._link.test(name)
+        self.workers[name] = Worker(name, beat.judges, differences, time.monotonic(), stalled)
+        for ticket, seconds in beat.playing.items():
+            if (lease := self._leases.get(ticket)) and self._queue.may_go_on(lease.task, seconds):
+                lease.renewed_at = time.monotonic()
+            elif ticket != name:
+                self._release(ticket)
+                self._link.stop(name, ticket)
 
     def _settle(self, lease: Lease, report: Played | Faulted) -> None:
         try:
@@ -136,16 +139,28 @@ class CeleryPool:
                 raise JudgeFault(report.problem)
             played = report.scored(lease.work)
         except Exception as error:
+            self._stall(lease.worker)  # Or a broken worker would use up every batch's attempts.
             self._queue.fail(lease.task, error)
         else:
             self._queue.finish(lease.task, played)
 
     def _expire(self) -> None:
-        too_old = time.monotonic() - self._lease_seconds
-        for name in [name for name, each in self.workers.items() if each.seen_at < too_old]:
+        for name in [name for name, each in self.workers.items() if self._is_old(each.seen_at)]:
             del self.workers[name]
             self._queue.faults.record(f"worker {name}", JudgeFault("It has gone silent."))
-        for ticket in [
-            ticket for ticket, each in self._leases.items() if each.renewed_at < too_old
-        ]:
-            self._queue.release(self._leases.pop(ticket).task)
+        for ticket, lease in list(self._leases.items()):
+            if lease.worker not in self.workers or self._is_old(lease.renewed_at):
+                self._stall(lease.worker)
+                self._release(ticket)
+
+    def _stall(self, name: str) -> None:
+        if (worker := self.workers.get(name)) and not worker.stalled:
+            worker.stalled = True
+            self._queue.faults.record(f"worker {name}", JudgeFault("It left a batch unplayed."))
+
+    def _release(self, ticket: str) -> None:
+        if lease := self._leases.pop(ticket, None):
+            self._queue.release(lease.task)
+
+    def _is_old(self, moment: float) -> bool:
+        return moment < time.monotonic() - self._lease_seconds

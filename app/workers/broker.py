@@ -1,8 +1,6 @@
 """The Celery application, the same on the server and on workers."""
 
-import hashlib
 import ipaddress
-import json
 import os
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -13,12 +11,13 @@ from engine.text import N_, BadInput
 
 if TYPE_CHECKING:
     from celery import Celery
+    from kombu import Queue
 
 PLAY = "nodefarm.play"
+STOP = "nodefarm.stop"
 REPORTS = "nodefarm.reports"
 """A fanout exchange. It stores nothing, so reports cannot pile up while the server is down."""
-BATCHES_PER_JUDGE = 2
-"""One being played and one at hand, which is what a Celery worker takes."""
+QUEUE_SECONDS = 600
 
 
 def versions() -> dict[str, str]:
@@ -27,9 +26,16 @@ def versions() -> dict[str, str]:
     return {"rules": str(RULES_VERSION), **libraries}
 
 
-def work_queue() -> str:
-    """Named for the versions, so that a worker with others never takes a batch."""
-    return f"nodefarm.{hashlib.sha256(json.dumps(versions()).encode()).hexdigest()[:12]}"
+def differences_from_ours(theirs: dict[str, str]) -> dict[str, str]:
+    ours = versions()
+    return {name: theirs.get(name, "?") for name in ours if theirs.get(name) != ours[name]}
+
+
+def queue_of(worker: str) -> "Queue":
+    """Each has its own, so the server knows who holds a batch. Redis drops a lost worker's."""
+    from kombu import Queue
+
+    return Queue(f"nodefarm.orders.{worker}", expires=QUEUE_SECONDS)
 
 
 def checked_url(url: str) -> str:
@@ -79,13 +85,18 @@ def make_celery(url: str) -> "Celery":
         accept_content=["json"],
         task_serializer="json",
         task_ignore_result=True,
-        task_default_queue=work_queue(),
         task_publish_retry=False,
         worker_prefetch_multiplier=1,
         worker_enable_remote_control=False,
-        worker_proc_alive_timeout=60,
+        worker_enable_prefetch_count_reduction=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 10},
+        broker_transport_options={
+            "socket_timeout": 10,
+            "socket_connect_timeout": 10,
+            # An acknowledgement that Redis misses keeps its prefetch slot for ever, and a worker
+            # with no slot left never reads again. The server's leases make them needless.
+            "ack_emulation": False,
+        },
     )
     return celery

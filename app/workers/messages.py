@@ -43,13 +43,16 @@ class GameRecord(BaseModel):
     failure: dict[str, Any] | None
 
 
+Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
 class Played(BaseModel):
     kind: Literal["played"] = "played"
     ticket: str
     games: list[GameRecord]
     output: str = Field(max_length=Limits.output_bytes)
     output_cut: bool
-    seconds: float = Field(ge=0, allow_inf_nan=False)
+    seconds: Seconds
 
     @classmethod
     def of(cls, ticket: str, batch: BatchResult) -> Self:
@@ -94,8 +97,8 @@ class Heartbeat(BaseModel):
     worker: str = Field(max_length=300)
     judges: int = Field(ge=0, le=256)
     versions: dict[str, str]
-    tickets: list[str]
-    """The batches that it holds, whose leases this renews."""
+    playing: dict[str, Seconds]
+    """By ticket, the time so far of each batch that has been played on since the last heartbeat."""
 
 
 Report = Played | Faulted | Heartbeat
