@@ -1,6 +1,6 @@
 """One class, as the server holds it: its database, judges, limits and teacher."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +8,8 @@ from datetime import datetime
 from sqlmodel import Session, select
 
 from app.contests.contest import create_main, find_contest
+from app.judging.pools import Pool
+from app.judging.queue import JobQueue
 from app.judging.service import Judging
 from app.people.teacher import TeacherToken
 from app.runs import timeouts
@@ -23,6 +25,7 @@ from app.store.tables import ClassRecord, Run, RunEntry, Submission
 from app.submissions.receiving import receive, work_of
 from app.throttle import BYTES_AN_UPLOAD, Throttles
 from app.tokens import new_token
+from app.workers.pool import CeleryPool
 from engine.strategy.source import read_source
 from sandbox.selftest import require_layers
 
@@ -102,11 +105,17 @@ def open_classroom(settings: Settings) -> Iterator[Classroom]:
         teacher = TeacherToken(settings)
         teacher.ensure()
         tag = _set_up_class(db)
-        judging = Judging(db, settings)
+        judging = Judging(db, settings.judges, _workers(settings))
         stack.callback(judging.stop)
         judging.start()
         backups = stack.enter_context(AutomaticBackups(db).running())
         yield Classroom(settings, db, tag, teacher, Throttles(settings), judging, backups)
+
+
+def _workers(settings: Settings) -> Callable[[JobQueue], Pool] | None:
+    if url := settings.broker_url:
+        return lambda queue: CeleryPool(queue, url.get_secret_value(), settings.lease_seconds)
+    return None
 
 
 def _set_up_class(db: Database) -> str:

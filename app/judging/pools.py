@@ -3,6 +3,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Protocol
 
 from app.judging.queue import LEVELS, JobQueue, Lane, Task
@@ -12,10 +13,23 @@ from sandbox.launchers import WarmParents
 IDLE_SECONDS = 30
 
 
+@dataclass
+class Worker:
+    name: str
+    judges: int
+    differences: dict[str, str]
+    """Its versions where they are not the server's. With any, it gets no work."""
+    seen_at: float
+    stalled: bool = False
+    """It is heard from, but left a batch unplayed. It gets no work until it plays a test game."""
+
+
 class Pool(Protocol):
     @property
     def judges(self) -> int:
         """How many quick batches it plays at once."""
+
+    def remote(self) -> list[Worker] | None: ...
 
     def start(self) -> None: ...
 
@@ -75,6 +89,9 @@ class LocalPool:
             for judge in spare:
                 if judge.pid and self._idle[judge] < time.monotonic() - IDLE_SECONDS:
                     judge.close()
+
+    def remote(self) -> None:
+        return None
 
     def is_working(self) -> bool:
         return not self._stopped

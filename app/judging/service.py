@@ -2,8 +2,8 @@
 
 import threading
 import time
+from collections.abc import Callable
 
-from app.judging.celery_pool import CeleryPool
 from app.judging.faults import RETRY_SECONDS, Faults
 from app.judging.groups import JobGroup
 from app.judging.house import HouseGames
@@ -13,7 +13,6 @@ from app.judging.queue import JobQueue, Lane, Priority
 from app.judging.uploads import Uploads
 from app.judging.waiters import Waiters
 from app.runs.progress import Playing
-from app.settings import Settings
 from app.store.database import Database
 from engine.strategy.libraries import TIERS
 from sandbox.launchers import WarmParents
@@ -26,7 +25,10 @@ MOST_UPLOAD_JUDGES = 8
 
 
 class Judging:
-    def __init__(self, db: Database, settings: Settings) -> None:
+    def __init__(
+        self, db: Database, judges: int, remote: Callable[[JobQueue], Pool] | None
+    ) -> None:
+        """`remote` makes the pool for official runs, where they are not played here."""
         self.stopping = threading.Event()
         self.faults = Faults(self.stopping)
         self.waiters = Waiters()
@@ -37,7 +39,7 @@ class Judging:
         self._planning = threading.Thread(target=self._keep_planning, daemon=True)
 
         small, large = children_that_fit()
-        judges = min(settings.judges, small)
+        judges = min(judges, small)
         self.parents = WarmParents(Setup(large_children=large))
 
         def local(judges: int, *priorities: Priority) -> LocalPool:
@@ -46,24 +48,18 @@ class Judging:
 
         self.upload_pool = local(min(max(2, judges), MOST_UPLOAD_JUDGES), Priority.UPLOAD)
         self.house_pool = local(1, Priority.HOUSE)
-        self.pools: list[Pool] = [self.upload_pool, self.house_pool]
-        self.run_pool: LocalPool | CeleryPool
-        if settings.broker_url:
-            url = settings.broker_url.get_secret_value()
-            self.run_pool = CeleryPool(queue, url, settings.lease_seconds)
-            self.pools.append(local(judges, Priority.PRACTICE))
-        else:
-            self.run_pool = local(judges, Priority.RUN, Priority.PRACTICE)
-        self.pools.append(self.run_pool)
+        runs_here = () if remote else (Priority.RUN,)
+        background = local(judges, *runs_here, Priority.PRACTICE)
+        self.run_pool: Pool = remote(queue) if remote else background
+        self.pools: set[Pool] = {self.upload_pool, self.house_pool, background, self.run_pool}
 
     def start(self) -> None:
         self_test(self.upload_pool.all[0])
         self._fill_boards()
         self.parents.warm(len(TIERS) - 1)
         self.uploads.add_unjudged()
-        for pool in self.pools:
-            if pool is not self.house_pool:
-                pool.start()
+        for pool in self.pools - {self.house_pool}:
+            pool.start()
         self._planning.start()
 
     def _fill_boards(self) -> None:

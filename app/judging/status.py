@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.judging.celery_pool import CeleryPool, Worker
 from app.judging.faults import Fault
+from app.judging.pools import Worker
 from app.judging.queue import Priority
 from app.judging.service import Judging
 
@@ -29,7 +29,7 @@ def status_of(judging: Judging) -> Status:
     left = sum(group.missing.total() for group in groups)
     in_runs = sum(each.missing.total() for each in groups if each.plan.priority is Priority.RUN)
     return Status(
-        upload_judges=len(judging.upload_pool.all),
+        upload_judges=judging.upload_pool.judges,
         uploads_running=len(judging.uploads.running()),
         uploads_waiting=len(judging.uploads.waiting()),
         uploads_held=judging.uploads.held(),
@@ -37,6 +37,6 @@ def status_of(judging: Judging) -> Status:
         run_blocks_left=in_runs,
         other_blocks_left=left - in_runs,
         blocks_held=sum(len(job.held) for group in groups for job in group.jobs.values()),
-        workers=list(pool.workers.values()) if isinstance(pool, CeleryPool) else None,
+        workers=pool.remote(),
         faults=judging.faults.recent(),
     )

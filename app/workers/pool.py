@@ -11,6 +11,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from app.judging.faults import RETRY_SECONDS
+from app.judging.pools import Worker
 from app.judging.queue import LEVELS, JobQueue, Lane, Priority, Task
 from app.workers.broker import differences_from_ours, make_celery, versions
 from app.workers.link import Link
@@ -27,17 +28,6 @@ class Lease:
     renewed_at: float
 
 
-@dataclass
-class Worker:
-    name: str
-    judges: int
-    differences: dict[str, str]
-    """Its versions where they are not the server's. With any, it gets no work."""
-    seen_at: float
-    stalled: bool = False
-    """It is heard from, but left a batch unplayed. It gets no work until it plays a test game."""
-
-
 class CeleryPool:
     def __init__(self, queue: JobQueue, url: str, lease_seconds: float) -> None:
         self.workers: dict[str, Worker] = {}
@@ -52,8 +42,11 @@ class CeleryPool:
     def judges(self) -> int:
         return sum(each.judges for each in self._usable())
 
+    def remote(self) -> list[Worker]:
+        return list(self.workers.values())
+
     def _usable(self) -> list[Worker]:
-        return [e for e in list(self.workers.values()) if not (e.differences or e.stalled)]
+        return [each for each in self.remote() if not (each.differences or each.stalled)]
 
     def start(self) -> None:
         self._thread.start()
@@ -98,7 +91,8 @@ class CeleryPool:
             free = [each for each in self._usable() if held[each.name] < each.judges * len(LEVELS)]
             if not (free and (task := self._queue.take(Lane((Priority.RUN,), self.judges)))):
                 return
-            alike = Counter(e.worker for e in self._leases.values() if e.task.level == task.level)
+            leases = self._leases.values()
+            alike = Counter(lease.worker for lease in leases if lease.task.level == task.level)
             worker = min(free, key=lambda each: (alike[each.name] / each.judges, held[each.name]))
             try:
                 ticket, work = uuid.uuid4().hex, task.job.work(task.batch)
