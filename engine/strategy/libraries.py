@@ -2,7 +2,10 @@
 
 import encodings
 import pkgutil
+import re
+import sys
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 
@@ -44,6 +47,13 @@ _RARE_PARTS = (
     "scipy.stats.sampling",
 )  # fmt: skip
 
+# Functions that check a `workers` argument for compiled code, where no refusal of ours can reach.
+_THREAD_COUNTS = {
+    "scipy.stats._qmc": "_validate_workers",
+    "scipy.fft._pocketfft.basic": "_workers",
+    "scipy.fft._pocketfft.realtransforms": "_workers",
+}
+
 
 class Unavailable(ModuleNotFoundError):
     def __init__(self, name: str) -> None:
@@ -52,6 +62,8 @@ class Unavailable(ModuleNotFoundError):
 
 def tier_for(source: str) -> int:
     """A guess at the least that a source needs. Only speed depends on it."""
+    if re.search(r"from numpy import +\*", source):  # That takes in some of the rare parts.
+        return len(TIERS) - 1
     return max(at for at, tier in enumerate(TIERS) if not at or tier in source)
 
 
@@ -84,6 +96,14 @@ def _load_scipy() -> None:
     linalg.lu_factor(np.eye(200))  # SciPy has an OpenBLAS of its own.
     for bits in (32, 64):  # The first of each width reads a table from a file.
         stats.qmc.Sobol(2, bits=bits)
+    for module, name in _THREAD_COUNTS.items():
+        if check := getattr(sys.modules.get(module), name, None):
+            setattr(sys.modules[module], name, _with_one_thread(check))
+
+
+def _with_one_thread(check: Callable[[object], int]) -> Callable[[object], int]:
+    """More would start at home and not on the server, where `discrepancy` sums without them."""
+    return lambda workers: min(1, check(workers))
 
 
 def _load(*modules: str) -> None:

@@ -45,7 +45,8 @@ class Luck:
         if module not in _redirected:
             return {}
         generator = getattr(self, module.__name__.partition(".")[0])
-        return {name: getattr(generator, name) for name in _redirected[module]}
+        functions = {name: getattr(generator, name) for name in _redirected[module]}
+        return functions | {"_inst": generator} if module is random else functions
 
 
 LUCK = ContextVar("luck", default=Luck(0))  # noqa: B039  The default serves libraries as they load.
@@ -64,6 +65,7 @@ def redirect_random() -> None:
     vars(os)["urandom"] = vars(random)["_urandom"] = entropy
     random.Random.seed = seed  # type: ignore[method-assign, assignment]
     _redirect(random, vars(random)["_inst"], lambda: LUCK.get().random)
+    vars(random)["_inst"] = random.Random(0)  # The old one is seeded by the system at each fork.
 
 
 def redirect_numpy() -> None:

@@ -108,6 +108,8 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
             return "system", {}
         case ModuleNotFoundError() if _passed_through("numpy.lib._datasource", error):
             return "system", {}  # NumPy looks for a missing file on the web.
+        case ModuleNotFoundError() if _passed_through("multiprocessing.context", error):
+            return "system", {}  # SciPy's `workers` are other processes.
         case ModuleNotFoundError(name=str(name)):
             return "import", {"name": name, "available": ", ".join(ADVERTISED)}
         case TypeError() if re.search(

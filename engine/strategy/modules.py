@@ -2,12 +2,14 @@
 
 import builtins
 import sys
+import warnings
 from functools import cache
 from types import ModuleType
 from typing import Any
 
 from engine.strategy.libraries import IMPORTABLE, Unavailable
 from engine.strategy.luck import Luck
+from engine.strategy.surroundings import VIEWS
 
 
 class ModuleViews:
@@ -15,7 +17,8 @@ class ModuleViews:
         self.luck = luck
         self.builtins = ModuleType("builtins")
         vars(self.builtins).update(vars(builtins), __import__=self.import_)
-        self.views: dict[ModuleType, ModuleType] = {builtins: self.builtins, sys: _Sys("sys")}
+        self.views: dict[ModuleType, ModuleType] = {builtins: self.builtins}
+        VIEWS.set(self.views)
 
     def import_(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -30,6 +33,10 @@ class ModuleViews:
     def view_of(self, module: ModuleType) -> ModuleType:
         if view := self.views.get(module):
             return view
+        if module in (sys, warnings):
+            view = self.views[module] = _Settings(module.__name__)
+            vars(view).update(vars(module))  # For `dir` and `import *`.
+            return view
         view = self.views[module] = ModuleType(module.__name__)
         contents, is_whole = _contents(module)
 
@@ -38,9 +45,12 @@ class ModuleViews:
             vars(view)[name] = self.view_of(found) if isinstance(found, ModuleType) else found
             return vars(view)[name]
 
+        def list_names() -> set[str]:
+            return {*dir(module), *vars(view).keys() - {"__getattr__", "__dir__"}}
+
         vars(view).update(contents, **self.luck.functions_of(module))
         if not is_whole:  # Only then, since Python is quicker with a module that has no such hook.
-            vars(view).update(__getattr__=look_up, __dir__=lambda: {*dir(module), *vars(view)})
+            vars(view).update(__getattr__=look_up, __dir__=list_names)
         return view
 
 
@@ -52,11 +62,16 @@ def _contents(module: ModuleType) -> tuple[dict[str, Any], bool]:
     return contents, len(contents) == len(names) and "__getattr__" not in names
 
 
-class _Sys(ModuleType):
-    """Python reads its settings, such as `stdout`, from the real `sys`, so those pass through."""
+class _Settings(ModuleType):
+    """Python reads settings, such as `sys.stdout` and `warnings.showwarning`, from the real module.
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(sys, name)
+    So the names that it has pass through, and only new ones stay in the game.
+    """
+
+    def __getattribute__(self, name: str) -> Any:
+        real = vars(sys.modules[super().__getattribute__("__name__")])
+        return real[name] if name in real else super().__getattribute__(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        vars(sys if hasattr(sys, name) else self)[name] = value
+        real = vars(sys.modules[self.__name__])
+        (real if name in real else vars(self))[name] = value

@@ -4,15 +4,20 @@ None of this is a defence. It makes a student's own machine refuse what the sand
 the same words. It cannot be undone, so it is for a process that does nothing else.
 """
 
+import _thread
+import dataclasses
 import errno
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable
 from contextvars import ContextVar
+from types import ModuleType
 from typing import Any, NoReturn
 
 from engine.strategy.libraries import Unavailable
+from engine.strategy.syntax import FILE_NAME
 
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -26,6 +31,7 @@ ENVIRONMENT = {
 
 RECURSION_LIMIT = 1000
 _OUR_FRAMES = 20
+_CORES = 2  # What glibc answers when it may not look, as in the sandbox.
 
 _SYSTEM_EVENTS = frozenset(
     {
@@ -35,9 +41,20 @@ _SYSTEM_EVENTS = frozenset(
         "socket.__new__", "subprocess.Popen",
     }
 )  # fmt: skip
+# These raise no audit event. Python takes the second kind for calls that cannot fail.
+_REFUSED_CALLS = (
+    "stat", "lstat", "fstat", "statvfs", "readlink", "pipe", "uname", "get_terminal_size",
+    "sched_getaffinity",
+)  # fmt: skip
+_UNCHECKED_CALLS = ("getuid", "geteuid", "getgid", "getegid", "getppid")
+_THREAD_STARTS = (
+    "start_new_thread", "start_joinable_thread", "_start_new_thread", "_start_joinable_thread",
+)  # fmt: skip
 
 SWALLOWED: ContextVar[list[BaseException]] = ContextVar("swallowed")
 """Refusals that compiled code ignored during a game. Its answers are wrong after one."""
+VIEWS: ContextVar[dict[ModuleType, ModuleType]] = ContextVar("views")
+"""For each module that the game in turn has imported, its own copy."""
 
 
 def seal(on_missing: Callable[[], None]) -> None:
@@ -49,13 +66,29 @@ def seal(on_missing: Callable[[], None]) -> None:
             raise Unavailable(name)
 
     def note_refusal(unraisable: Any) -> None:
-        if isinstance(unraisable.exc_value, PermissionError | Unavailable):
-            SWALLOWED.get([]).append(unraisable.exc_value)
+        error = unraisable.exc_value
+        from_cpp = isinstance(error, RuntimeError) and error.args == (os.strerror(errno.EPERM),)
+        if from_cpp or isinstance(error, PermissionError | Unavailable):
+            SWALLOWED.get([]).append(error)
 
     sys.meta_path = [Refuser()]
     sys.unraisablehook = note_refusal
     sys.stdin = io.StringIO()
+    sys.argv = [FILE_NAME]
+    os.cpu_count = lambda: _CORES
     sys.setrecursionlimit(RECURSION_LIMIT + _OUR_FRAMES)
+    _show_views_to_dataclasses()
+
+
+def _show_views_to_dataclasses() -> None:
+    """They know the text "typing.ClassVar" only if the file's `typing` is the very module."""
+    is_type = vars(dataclasses)["_is_type"]
+
+    def in_either(annotation: str, cls: type, module: ModuleType, *others: object) -> bool:
+        view = VIEWS.get({}).get(module, module)
+        return any(is_type(annotation, cls, each, *others) for each in (module, view))
+
+    vars(dataclasses)["_is_type"] = in_either
 
 
 def imitate_sandbox() -> None:
@@ -71,8 +104,16 @@ def imitate_sandbox() -> None:
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event in _SYSTEM_EVENTS:
             refuse(*arguments)
-        if event.startswith("_thread.start_"):
-            raise RuntimeError("can't start new thread")
 
-    vars(os).update(stat=refuse, lstat=refuse, pipe=refuse)  # These raise no audit event.
+    def refuse_thread(*_: object, **__: object) -> NoReturn:
+        raise RuntimeError("can't start new thread")
+
+    def replace(module: ModuleType, names: tuple[str, ...], stand_in: object) -> None:
+        vars(module).update({name: stand_in for name in names if hasattr(module, name)})
+
+    replace(os, _REFUSED_CALLS, refuse)
+    replace(os, _UNCHECKED_CALLS, lambda: -1)
+    replace(os, ("access",), lambda *_, **__: False)
+    for module in (_thread, threading):  # Python 3.11 does not audit a new thread.
+        replace(module, _THREAD_STARTS, refuse_thread)
     sys.addaudithook(audit)
