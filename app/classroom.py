@@ -66,7 +66,8 @@ class Classroom:
             )
             if not trial:
                 self.throttles.kept.count(player_id, cost=1 + len(data) // BYTES_AN_UPLOAD)
-        self.judging.uploads.add(submission, work_of(submission, contest, text))
+            # A judge starts on it while the disk syncs.
+            self.judging.uploads.add(submission, work_of(submission, contest, text))
         return submission
 
     def run_progress(self, session: Session, run: Run) -> Progress:

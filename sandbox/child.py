@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from engine.games import make_game
+from engine.seeds import BATCH_SIZE
 from engine.strategy.libraries import TIERS, preload
 from engine.strategy.mistakes import OutOfTime
 from engine.strategy.prints import Prints
@@ -37,7 +38,7 @@ _REHEARSAL = {
     "game": "farm",
     "parameters": {"rounds": 9},
     "limits": {},
-    "deals": dict.fromkeys(range(3), ((1, 1, None), 0, [])),
+    "deals": dict.fromkeys(range(BATCH_SIZE), ((1, 1, None), 0, [])),
 }
 
 

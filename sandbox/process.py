@@ -150,11 +150,13 @@ class StrategyProcess:
                 os.sched_setaffinity(os.getpid(), cores)
                 os.sched_setaffinity(self.pid, cores)
 
-    def close(self) -> bytes:
-        """Returns what it printed."""
+    def prints(self) -> bytes:
+        with self._watching:
+            return self.child.prints(self.limits.output_bytes + 1, at_end=True)
+
+    def close(self) -> None:
         with self._watching:
             self._closed = True
             self._pin(False)
             self.clock.close()
             self.memory.close()
-            return self.child.prints(self.limits.output_bytes + 1, at_end=True)

@@ -37,6 +37,8 @@ class Referee:
         """Children started ahead of their batches, by tier and memory."""
         self.wanted_again: tuple[int, int] | None = None
         self.process: StrategyProcess | None = None
+        self.launched = ExitStack()
+        """Ends the latest child, which can wait until the answer has gone."""
         self.seconds = 0.0
         """What this batch has taken, apart from the child that is playing."""
         self.stopped = False
@@ -62,6 +64,7 @@ class Referee:
             with self.sending:
                 self.busy.clear()
                 wire.send(TO_SERVER, pickle.dumps(answer))
+            self.launched.close()
             if kind := self.wanted_again:
                 self.spares[kind] = self.child(*kind)
 
@@ -74,20 +77,21 @@ class Referee:
     def launch(
         self, limits: Limits, tier: int, is_large: bool, output: bytearray
     ) -> Iterator[StrategyProcess]:
-        with ExitStack() as stack:
-            self.wait(0)
-            if is_large and self.setup.large_children:
-                stack.enter_context(permit(self.permits, self.setup.large_children, self.wait))
-            self.wanted_again = tier, int(limits.memory_bytes * (1 + SMALL_PART))
-            child = self.child(tier, limits.memory_bytes if is_large else self.wanted_again[1])
-            stack.callback(child.close)
-            self.process = process = StrategyProcess(child, limits, is_large, self.setup)
-            try:
-                yield process
-            finally:
-                self.process = None
-                self.seconds += process.seconds
-                output += process.close()[: limits.output_bytes + 1 - len(output)]
+        self.launched.close()
+        self.wait(0)
+        if is_large and self.setup.large_children:
+            self.launched.enter_context(permit(self.permits, self.setup.large_children, self.wait))
+        self.wanted_again = tier, int(limits.memory_bytes * (1 + SMALL_PART))
+        child = self.child(tier, limits.memory_bytes if is_large else self.wanted_again[1])
+        self.launched.callback(child.close)
+        self.process = process = StrategyProcess(child, limits, is_large, self.setup)
+        self.launched.callback(process.close)
+        try:
+            yield process
+        finally:
+            self.process = None
+            self.seconds += process.seconds
+            output += process.prints()[: limits.output_bytes + 1 - len(output)]
 
     def wait(self, seconds: float = TICK) -> None:
         if self.stopped:

@@ -8,8 +8,9 @@ from starlette.concurrency import run_in_threadpool
 
 from app.classroom import Classroom
 from app.people.viewer import Viewer
-from app.store.tables import Contest, Source
-from app.submissions.receiving import find_submission, verdict_of
+from app.store.batches import unpack
+from app.store.tables import Source
+from app.submissions.receiving import find_submission, find_with_verdict, seeds_of
 from app.web.arrivals import arrival
 from app.web.downloads import attachment
 from app.web.inputs import LONGEST_WAIT, Id, Wait
@@ -108,9 +109,10 @@ def _describe(
 ) -> SubmissionReply:
     running = id_ in classroom.judging.uploads.running()
     with classroom.db.read() as session:
-        submission = find_submission(session, id_, viewer.player_id, viewer.is_teacher)
-        contest = session.get_one(Contest, submission.contest_id)
-        verdict = verdict_of(session, contest, submission)
+        found = find_with_verdict(session, id_, viewer.player_id, viewer.is_teacher)
+    submission, contest, stored = found
+    game = contest.game
+    verdict = unpack(game, seeds_of(submission), stored) if stored else None
     reply = SubmissionReply(
         id=submission.id,
         version=submission.version,
@@ -124,7 +126,6 @@ def _describe(
     if reply.status == "queued" and id_ in (waiting := classroom.judging.uploads.waiting()):
         reply.place = waiting.index(id_) + 1
     if verdict:
-        game = contest.game
         reply.error = failure_reply(game, verdict.results[-1], translate)
         reply.maps = [map_reply(game, each) for each in verdict.results if not each.failure]
         reply.output, reply.output_cut = verdict.output, verdict.output_cut

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.clock import in_zone
@@ -18,6 +19,7 @@ MAIN = "main"
 PRACTICE_MAPS = 200
 # Four times an upload's average, and short enough that one file cannot hold a judge for long.
 PRACTICE_SECONDS = 2.0
+_BY_SLUG = select(Contest).where(Contest.slug == bindparam("slug"))
 
 
 def create_main(session: Session) -> None:
@@ -25,7 +27,7 @@ def create_main(session: Session) -> None:
 
 
 def find_contest(session: Session, slug: str) -> Contest:
-    if contest := session.exec(select(Contest).where(Contest.slug == slug)).first():
+    if contest := session.exec(_BY_SLUG, params={"slug": slug}).first():
         return contest
     raise NotFound("no_contest", N_("There is no such contest."))
 

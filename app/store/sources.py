@@ -10,11 +10,13 @@ from engine.game import Game
 from engine.games import GAMES, make_game
 from engine.house import ORACLE, house_source
 
+_STORE = insert(Source).on_conflict_do_nothing()
+
 
 def store_source(session: Session, data: bytes, text: str) -> str:
     hash_ = hashlib.sha256(data).hexdigest()
     row = {"hash": hash_, "text": text, "data": data}
-    session.connection().execute(insert(Source).on_conflict_do_nothing(), row)
+    session.connection().execute(_STORE, row)
     return hash_
 
 

@@ -20,8 +20,22 @@ from engine.text import N_
 from engine.work import TIME_LIMIT, Limits, Work
 
 MOST_WAITING = 10
+
+# A student waits for these, and building a statement takes longer than running it.
+_LAST_VERSION_AND_WAITING = select(
+    func.max(Submission.version).filter(col(Submission.contest_id) == bindparam("contest")),
+    func.count().filter(col(Submission.status) == "queued"),
+).where(col(Submission.player_id) == bindparam("player"))
 _STORE_BATCH = insert(StoredBatch)
-_SET_VERDICT = update(Submission).where(col(Submission.id) == bindparam("judged"))
+_SET_VERDICT = update(Submission).where(
+    col(Submission.id) == bindparam("judged"), col(Submission.received_at) == bindparam("moment")
+)
+_WITH_VERDICT = (
+    select(Submission, Contest, StoredBatch)
+    .join(Contest)
+    .outerjoin(StoredBatch)
+    .where(col(Submission.id) == bindparam("id"))
+)
 
 
 def receive(
@@ -36,14 +50,12 @@ def receive(
     trial: bool = False,
 ) -> Submission:
     """Queue an upload for the public maps, or a trial for fresh ones."""
-    own = (Submission.player_id == player_id, Submission.contest_id == contest.id)
-    version = None
     if not trial:
         check_open(contest, session.get(Entry, (contest.id, player_id)), received_at)
-        version = 1 + (session.exec(select(func.max(Submission.version)).where(*own)).one() or 0)
         _check_quota(session, contest, player_id)
-    waiting = select(func.count()).where(own[0], Submission.status == "queued")
-    if session.exec(waiting).one() >= MOST_WAITING:
+    whose = {"player": player_id, "contest": contest.id}
+    last_version, waiting = session.connection().execute(_LAST_VERSION_AND_WAITING, whose).one()
+    if waiting >= MOST_WAITING:
         raise TooOften(
             "too_many_waiting",
             N_("%(most)s of your files are still waiting. Try again in %(seconds)s s."),
@@ -53,7 +65,7 @@ def receive(
     submission = Submission(
         contest_id=contest.id,
         player_id=player_id,
-        version=version,
+        version=None if trial else 1 + (last_version or 0),
         trial_secret=new_token() if trial else None,
         source_hash=store_source(session, data, text),
         filename=_plain_name(filename),
@@ -83,9 +95,15 @@ def _plain_name(filename: str) -> str:
 
 def find_submission(session: Session, id_: int, player_id: int | None, teacher: bool) -> Submission:
     """Other people's submissions look the same as ones that do not exist."""
-    submission = session.get(Submission, id_)
-    if submission and (teacher or submission.player_id == player_id):
-        return submission
+    return find_with_verdict(session, id_, player_id, teacher)[0]
+
+
+def find_with_verdict(
+    session: Session, id_: int, player_id: int | None, teacher: bool
+) -> tuple[Submission, Contest, StoredBatch | None]:
+    found = session.exec(_WITH_VERDICT, params={"id": id_}).first()
+    if found and (teacher or found[0].player_id == player_id):
+        return found
     raise NotFound("no_submission", N_("There is no such submission, or it is not yours."))
 
 
@@ -102,17 +120,19 @@ def work_of(submission: Submission, contest: Contest, text: str | None) -> Work:
 def record_verdict(
     session: Session, submission: Submission, work: Work, played: BatchResult
 ) -> None:
-    execute = session.connection().execute  # Quicker than the ORM, and a student is waiting.
+    execute = session.connection().execute
     row = pack(work.game, submission.source_hash, played, key=None)
     accepted = not any(result.failure for result in played.results)
     share = sum(each.share for each in played.results) / len(played.results)
     verdict = {
         "judged": submission.id,
+        "moment": submission.received_at,
         "block_id": execute(_STORE_BATCH, row).lastrowid,
         "status": "accepted" if accepted else "rejected",
         "mean_share": share if accepted else None,
     }
-    execute(_SET_VERDICT, verdict)
+    if not execute(_SET_VERDICT, verdict).rowcount:
+        session.rollback()  # Storing the upload failed, and its id may have gone to another.
 
 
 def verdict_of(session: Session, contest: Contest, submission: Submission) -> BatchResult | None:
