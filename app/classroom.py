@@ -9,11 +9,11 @@ from sqlmodel import Session, select
 
 from app.contests.contest import create_main, find_contest
 from app.judging.pools import Pool
-from app.judging.queue import JobQueue
+from app.judging.queue import JobQueue, Priority
 from app.judging.service import Judging
 from app.people.teacher import TeacherToken
 from app.runs import timeouts
-from app.runs.progress import Estimate, Progress, estimate, progress_of
+from app.runs.progress import Estimate, Playing, Progress, estimate, progress_of
 from app.runs.run import find_run, on_same_maps, runs_of
 from app.settings import Settings
 from app.store.automatic_backups import AutomaticBackups
@@ -72,12 +72,21 @@ class Classroom:
 
     def run_progress(self, session: Session, run: Run) -> Progress:
         judging = self.judging
-        playing, held = judging.playing(run.id), judging.uploads.held()
+        playing, held = self._playing(run), judging.uploads.held()
         return progress_of(session, run, playing, judging.run_pool.judges, held)
+
+    def _playing(self, run: Run) -> Playing | None:
+        group = self.judging.group_of(run.id)
+        return group.playing(self.judging.queue.running(Priority.RUN)) if group else None
+
+    def is_waiting(self, run: Run) -> bool:
+        """Whether an entry in it waits for the teacher's choice."""
+        group = self.judging.group_of(run.id)
+        return bool(group and any(group.waits_after(key) is not None for key in group.jobs))
 
     def estimate(self, session: Session, draft: Run) -> Estimate:
         alike = (run for run in runs_of(session, draft.contest_id) if on_same_maps(run, draft))
-        under_way = filter(None, (self.judging.playing(run.id) for run in alike))
+        under_way = filter(None, map(self._playing, alike))
         return estimate(session, draft, self.judging.run_pool.judges, under_way)
 
     def choose_after_timeouts(self, run_id: int, entry_id: int, choice: timeouts.Choice) -> None:
@@ -85,15 +94,14 @@ class Classroom:
             run, entry = find_run(session, run_id), session.get(RunEntry, entry_id)
             group = self.judging.group_of(run_id)
             key = entry.results_key if entry and entry.run_id == run_id else ""
-            if not (entry and group and group.is_waiting(key)):
+            if not entry or not group or (last := group.waits_after(key)) is None:
                 raise timeouts.not_waiting()
-            zeros = timeouts.zero_batches(session, run, entry) if choice == "score_zero" else []
+        zeros = timeouts.zero_batches(run, entry, last) if choice == "score_zero" else []
         with self.db.write() as session:
             timeouts.choose(session, entry_id, choice, zeros)
-        if choice == "play_on":
-            self.judging.queue.add(group.play_on(key))
-        else:
-            self.judging.queue.cancel([group.leave_unplayed(key)])
+        if choice == "score_zero":
+            self.judging.queue.cancel([group.jobs[key]])
+        self.judging.queue.add(group.stop_waiting(key))
         self.judging.wake()
 
 

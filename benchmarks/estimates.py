@@ -13,11 +13,11 @@ LARGEST_FARM = {"rounds": 5000, "blocks": 5000}
 # The game, its parameters, entries and maps: enough for each run to take ten seconds or more.
 CASES = {
     "farm, default": ("farm", {}, 30, 2000),
-    "farm, largest": ("farm", LARGEST_FARM, 8, 300),
+    "farm, largest": ("farm", LARGEST_FARM, 16, 300),
     "noisy-farm, default": ("noisy-farm", {}, 12, 1000),
-    "noisy-farm, largest": ("noisy-farm", LARGEST_FARM, 4, 100),
+    "noisy-farm, largest": ("noisy-farm", LARGEST_FARM, 4, 300),
     "bandit, default": ("bandit", {}, 12, 400),
-    "bandit, largest": ("bandit", {"rounds": 10_000, "arms": 100}, 4, 100),
+    "bandit, largest": ("bandit", {"rounds": 10_000, "arms": 100}, 4, 300),
 }
 LAST_SECONDS = 1.0
 """The page rounds what is left to whole seconds, so the last of them is not judged."""

@@ -5,6 +5,7 @@ That order never depends on time, so the results do not either. Time decides onl
 many turns share one round trip.
 """
 
+import re
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
@@ -19,12 +20,13 @@ from engine.strategy.libraries import TIERS, tier_for
 from engine.strategy.prints import printed
 from engine.work import Work
 from sandbox.budget import Budget
-from sandbox.games import RefereedGames, Turn
+from sandbox.games import NextTurn, RefereedGames
 from sandbox.process import StrategyProcess
 from sandbox.setup import JudgeFault
 from sandbox.wire import Garbled
 
 KILLED = -9
+_IMPORTS_A_CLOCK = re.compile(r"\b(?:import|from) [\w., ]{0,200}?\b(?:date)?time\b")
 WINDOWS_FAULTS = 0xC0000000
 
 Launch = Callable[[int, bool, bytearray], AbstractContextManager[StrategyProcess]]
@@ -39,8 +41,8 @@ class Batch:
     def __init__(self, work: Work, maps: Sequence[Map], launch: Launch, width: int) -> None:
         self.work, self.maps, self.launch, self.width = work, maps, launch, width
         self.tier = tier_for(work.source or "")
-        self.together = True
-        """False once the games must be played one after another: after a crash, or for memory."""
+        self.together = not _IMPORTS_A_CLOCK.search(work.source or "")
+        """False if games go one after another: for their clocks or memory, or after a crash."""
         self.is_large = False
         self.results: dict[int, Result] = {}
         self.timeouts: dict[int, bool] = {}
@@ -53,14 +55,15 @@ class Batch:
 
     def play(self) -> BatchResult:
         """A timeout that a stall of the machine could explain stands only if it happens again."""
-        limits, replayed = self.work.limits, set[int]()
+        limits, replayed, together = self.work.limits, set[int](), self.together
         self.play_unplayed()
         while doubted := {at for at, proven in self.timeouts.items() if not proven} - replayed:
             replayed |= doubted if limits.per_map else set(range(len(self.maps)))
             standing = self.timeouts.keys() - doubted if limits.per_map else set()
             self.timeouts = dict.fromkeys(standing, True)
             self.results = {at: self.results[at] for at in standing}
-            self.output, self.seconds, self.together = bytearray(), 0.0, not self.is_large
+            self.output, self.seconds = bytearray(), 0.0
+            self.together, self.is_large = together, False
             self.play_unplayed()
         results = tuple(self.results[at] for at in self.wanted())
         return BatchResult(results, *printed(bytes(self.output), limits.output_bytes), self.seconds)
@@ -73,7 +76,7 @@ class Batch:
             printed_before, spent_before = len(self.output), self.budget.spent
             try:
                 with self.launch(self.tier, self.is_large, self.output) as process:
-                    self.take_turns(process, games)
+                    self.referee(process, games)
             except StartOver:  # A timeout is too slow to repeat.
                 games.results = {at: games.results[at] for at in self.timeouts if at in unplayed}
                 del self.output[printed_before:]
@@ -87,14 +90,14 @@ class Batch:
         failed = [at + 1 for at, result in self.results.items() if result.failure]
         return range(min(failed) if failed and not self.work.limits.per_map else len(self.maps))
 
-    def take_turns(self, process: StrategyProcess, games: RefereedGames) -> None:
+    def referee(self, process: StrategyProcess, games: RefereedGames) -> None:
         """Until every game is over, or the child is."""
-        process.open_with(self.opening(games))
+        process.opening = self.opening(games)
         turns, most = games.turns[:1], self.width if self.together else 1
         while turns:
             if len(turns) > 1:
-                self.share_trip(process, games, turns)
-            elif not self.take_turn(process, games, turns[0]):
+                self.shared_trip(process, games, turns)
+            elif not self.single_trip(process, games, turns[0]):
                 return
             expected = process.charge / len(turns) * min(most, len(games.turns))
             turns = games.turns[: most if 4 * expected < self.budget.left_to_share() else 1]
@@ -114,7 +117,9 @@ class Batch:
             },
         }
 
-    def share_trip(self, process: StrategyProcess, games: RefereedGames, turns: list[Turn]) -> None:
+    def shared_trip(
+        self, process: StrategyProcess, games: RefereedGames, turns: list[NextTurn]
+    ) -> None:
         """If it goes wrong, nothing shows which game is to blame, so turns are then taken alone."""
         with suppress(EOFError, Garbled):
             reply = self.round_trip(process, turns, self.budget.left_to_share())
@@ -123,7 +128,7 @@ class Batch:
         self.width = 1
         raise StartOver
 
-    def take_turn(self, process: StrategyProcess, games: RefereedGames, turn: Turn) -> bool:
+    def single_trip(self, process: StrategyProcess, games: RefereedGames, turn: NextTurn) -> bool:
         """Returns whether the child can go on."""
         at = turn[0]
         try:
@@ -145,14 +150,14 @@ class Batch:
             self.time_out(games, at)
         return True
 
-    def round_trip(self, process: StrategyProcess, turns: list[Turn], seconds: float) -> Any:
+    def round_trip(self, process: StrategyProcess, turns: list[NextTurn], seconds: float) -> Any:
         try:
             reply = process.round_trip(turns, seconds)
         finally:
             alone = turns[0][0] if len(turns) == 1 else None
             self.budget.charge(process.charge, process.cpu, alone)
             if process.outgrown:  # Before its moves are heard, since they would have to stand.
-                self.play_apart(is_large=True)
+                self.play_apart(is_large=not self.together)
         if reply == "libraries" and self.tier < len(TIERS) - 1:
             self.tier = len(TIERS) - 1
             raise StartOver
@@ -167,8 +172,9 @@ class Batch:
         proven = self.budget.is_used_by_cpu(at)
         if not self.work.limits.per_map:
             if self.timeouts:  # No one map is to blame: they are all slow.
+                proven = True
                 at = min(games.plays.keys() - games.results.keys())
-            self.budget.call_last()
+            self.budget.give_back(at)
         limit = {"seconds": f"{self.work.limits.seconds:g}"}
         if said and said.cause == "timeout":
             games.settle(at, replace(said, details=limit))

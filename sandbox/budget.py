@@ -1,11 +1,14 @@
 """Which map pays for a round trip, and how long the next one may take."""
 
+import math
+
 from engine.work import Limits
 
 # As parts of the time limit.
 LONGEST_SHARED_TRIP = 1 / 40
 ALL_SHARED_TRIPS = 1 / 10
-LAST_CALL = 1 / 40
+FORGIVEN = 1 / 20
+"""Of the time that was not CPU time. A busy strategy's timeout is then always proven."""
 
 
 class Budget:
@@ -22,10 +25,13 @@ class Budget:
         self.end = limits.seconds
         """For an upload, whose maps have one limit between them."""
 
-    def left_for(self, at: int) -> float:
+    def left_for(self, at: int, forgiven: float = FORGIVEN) -> float:
+        limit = self.limits.seconds
         if self.limits.per_map:
-            return self.limits.seconds - self.own[at] - self.shared / len(self.own)
-        return self.end - self.spent
+            left, unproven = limit - self.own[at] - self.shared / len(self.own), self.unproven[at]
+        else:
+            left, unproven = self.end - self.spent, sum(self.unproven)
+        return left + min(unproven, limit * forgiven)
 
     def left_to_share(self) -> float:
         """So little that no map can pass its limit in a shared round trip."""
@@ -44,9 +50,8 @@ class Budget:
 
     def is_used_by_cpu(self, at: int) -> bool:
         """Whether a map's time is up by CPU time alone, which no stall of the machine explains."""
-        unproven = self.unproven[at] if self.limits.per_map else sum(self.unproven)
-        return self.left_for(at) + unproven < 0
+        return self.left_for(at, forgiven=math.inf) < 0
 
-    def call_last(self) -> None:
-        """After one map has used up an upload's time, those before it get a moment to finish."""
-        self.end = self.spent + self.limits.seconds * LAST_CALL
+    def give_back(self, at: int) -> None:
+        """After one map has used up an upload's time, the maps before it get that map's part."""
+        self.end = self.spent + self.own[at]

@@ -24,12 +24,6 @@ from engine.work import Limits
 from sandbox import wire
 from sandbox.memory import own_address_space
 
-if sys.platform == "win32":
-    TIME_IS_UP = signal.SIGBREAK
-else:
-    TIME_IS_UP = signal.SIGXCPU
-
-
 _REHEARSAL = {
     "source": "import math, random\n"
     "def decide(state):\n"
@@ -98,7 +92,7 @@ def play(tier: int) -> NoReturn:
             raise OutOfTime(f"{player.limits.seconds:g}")
 
     seal(ask_for_all_libraries)
-    signal.signal(TIME_IS_UP, out_of_time)
+    signal.signal(wire.TIME_IS_UP, out_of_time)
     gc.collect()
     wire.send_reply(os.getpid())
     opening, turns = marshal.loads(wire.receive(wire.FROM_REFEREE))
@@ -118,13 +112,14 @@ def rehearse() -> None:
         json.dumps(player.take_turns([(at, 1) for at in player.games]))
 
 
-def limit_memory(address_space: int) -> None:
-    """For a child without a lock. Only Linux enforces such a limit."""
+def refuse_as_if_locked(address_space: int) -> None:
+    """For a child at home. Only Linux enforces a limit on memory."""
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # There is a lower one already.
             resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
+    imitate_sandbox()
 
 
 def main() -> None:
@@ -135,8 +130,7 @@ def main() -> None:
     for each in range(tier + 1):
         preload(each)
     gc.freeze()
-    limit_memory(own_address_space() + memory_bytes)
-    imitate_sandbox()
+    refuse_as_if_locked(own_address_space() + memory_bytes)
     try:
         play(tier)
     finally:

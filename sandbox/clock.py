@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-WALL_ALLOWANCE = 10 if sys.platform == "linux" else 1
+WALL_ALLOWANCE = 10
 """Without scheduler statistics, this many seconds of wall time are charged as one."""
 WALL_SHARE = 0.97
 """Wall time counts a little less, so that for a busy child it is its CPU time that decides."""
@@ -31,7 +31,7 @@ def has_scheduler_statistics() -> bool:
 
 def cpu_seconds(pid: int) -> float:
     if sys.platform != "linux":
-        return 0.0
+        return time.monotonic()  # There, wall time is all that is known.
     return time.clock_gettime((~pid << 3) | 2)  # The id that clock_getcpuclockid(3) gives.
 
 

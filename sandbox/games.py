@@ -10,7 +10,7 @@ from engine.results import Result, move_array
 from engine.work import Work
 from sandbox.wire import Garbled
 
-Turn = tuple[int, Any]
+NextTurn = tuple[int, Any]
 """A map's number, and the outcome that its game is waiting for."""
 
 
@@ -22,12 +22,12 @@ class RefereedGames:
         self.maps, self.recorded, self.together = maps, recorded, together
         self.plays = {at: self.game.start(map_.briefing) for at, map_ in maps.items()}
         self.results: dict[int, Result] = {}
-        self.turns: list[Turn] = [(at, None) for at in maps]
+        self.turns: list[NextTurn] = [(at, None) for at in maps]
         """Of the unfinished games, the next first."""
         self.last = max(maps)
         """An upload's results end with its first failure."""
 
-    def follow(self, turns: Sequence[Turn], reply: Any) -> None:
+    def follow(self, turns: Sequence[NextTurn], reply: Any) -> None:
         """Step through the moves of the first turns. Only a move that was made has an outcome."""
         plays, maps, recorded, waiting = self.plays, self.maps, self.recorded, []
         try:

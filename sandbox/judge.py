@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Self
 
 from engine.games import map_of
@@ -17,7 +18,6 @@ from sandbox.launchers import WarmParents
 from sandbox.setup import JudgeFault, Setup, Stopped, start_process
 
 __all__ = ["Judge", "JudgeFault", "Stopped"]
-
 BACKGROUND_NICENESS = 10
 
 _making_a_map = threading.Lock()  # Judges often want the same one, and the first imports NumPy.
@@ -102,6 +102,8 @@ class Judge:
         """From any thread: make a running `play` raise JudgeFault now. The next starts afresh."""
         with self._launching:
             if referee := self._referee:
+                if not self.parents.setup.fork and referee.poll() is None:
+                    _end_children(referee.pid)  # There is no warm parent to do that.
                 referee.kill()
                 referee.wait()
 
@@ -122,3 +124,13 @@ class Judge:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _end_children(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        (parent := psutil.Process(pid)).suspend()  # Or it would start the batch over.
+        for child in parent.children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()

@@ -56,6 +56,8 @@ class WarmParents:
     def close(self) -> None:
         if self.process:
             self._requests.close()
+            with suppress(subprocess.TimeoutExpired):  # It first ends its children.
+                self.process.wait(1)
             self.process.kill()
             self.process.wait()
             self.process = None
@@ -71,7 +73,7 @@ class ForkedChild:
         self._printed = b""
         theirs = [referee.detach(), incoming, prints, outgoing]
         os.set_blocking(self._prints, False)
-        with suppress(OSError, AttributeError):  # So that printing never has to wait.
+        with suppress(OSError):  # So that printing never has to wait.
             fcntl.fcntl(self._prints, fcntl.F_SETPIPE_SZ, PRINTS_PIPE_BYTES)
         with suppress(ConnectionError):  # The missing greeting will tell.
             socket.send_fds(

@@ -1,11 +1,11 @@
 """How much memory a child holds, and how many children the machine has room for."""
 
+import math
 import mmap
 import os
 import re
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 
@@ -18,44 +18,46 @@ JUDGE_BYTES = 512 * 2**20
 
 
 class MemoryGauge:
-    """Address space in bytes, or 0 after its end. Other systems than Linux tell resident memory."""
+    """The address space that a child has added since now. Outside Linux, its resident memory."""
 
     def __init__(self, pid: int) -> None:
-        self.pid = pid
-        self.statm = os.open(f"/proc/{pid}/statm", os.O_RDONLY) if sys.platform == "linux" else None
+        self.pid, self.statm = pid, -1
+        with suppress(OSError):
+            self.statm = os.open(f"/proc/{pid}/statm", os.O_RDONLY)
+        self.start = self.size()
 
-    def now(self) -> int:
-        if self.statm is not None:
+    def size(self) -> int:
+        if self.statm >= 0:
             return int(os.pread(self.statm, 32, 0).split()[0]) * mmap.PAGESIZE
         import psutil
 
-        try:
+        with suppress(psutil.Error):
             return psutil.Process(self.pid).memory_info().rss
-        except psutil.Error:
-            return 0
+        return 0
 
-    def peak(self) -> int:
-        if self.statm is None:
-            return self.now()
-        found = re.search(rb"VmPeak:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_bytes())
-        return 1024 * int(found[1]) if found else 0
+    def taken(self) -> float:
+        """Where /proc hides the child, it is safe only to expect the worst."""
+        return self.size() - self.start if self.start else math.inf
+
+    def most_taken(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_bytes() if self.statm >= 0 else b""
+        found = re.search(rb"VmPeak:\s*(\d+)", status)
+        return 1024 * int(found[1]) - self.start if found else self.taken()
 
     def close(self) -> None:
-        if self.statm is not None:
+        if self.statm >= 0:
             os.close(self.statm)
 
 
 def own_address_space() -> int:
-    gauge = MemoryGauge(os.getpid())
-    size = gauge.now()
-    gauge.close()
-    return size
+    with closing(MemoryGauge(os.getpid())) as gauge:
+        return gauge.start
 
 
 def usable_memory() -> int:
     """The machine's, or the least that this process's cgroup and those above it allow."""
     limits = [os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE]
-    groups = Path("/proc/self/cgroup").read_text() if sys.platform == "linux" else ""
+    groups = Path("/proc/self/cgroup").read_text()
     for controller, group in re.findall(r"(?m)^\d+:(memory|):/(.*)", groups):
         name = "memory.limit_in_bytes" if controller else "memory.max"
         for folder in (Path(group), *Path(group).parents):

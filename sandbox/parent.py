@@ -18,7 +18,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.strategy.libraries import preload
-from engine.strategy.surroundings import imitate_sandbox
 from sandbox import child, wire
 from sandbox.memory import own_address_space
 from sandbox.setup import Setup
@@ -128,8 +127,7 @@ class WarmParent:
                     self.lock.close_on_self(self.address_space + memory_bytes, highest)
                 else:
                     os.closerange(wire.TO_REFEREE + 1, highest + 1)
-                    child.limit_memory(self.address_space + memory_bytes)
-                    imitate_sandbox()
+                    child.refuse_as_if_locked(self.address_space + memory_bytes)
             except Exception as error:
                 wire.send_reply(repr(error))
             else:

@@ -28,10 +28,8 @@ SLOW_NICENESS = 5
 BRIEF = 0.001
 TRIPS_BEFORE_PINNING = 8
 
-if sys.platform == "win32":
-    _WARNING, _KILL = signal.CTRL_BREAK_EVENT, signal.SIGTERM
-else:
-    _WARNING, _KILL = signal.SIGXCPU, signal.SIGKILL
+_CORES = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
 class StrategyProcess:
@@ -45,7 +43,6 @@ class StrategyProcess:
         self.child, self.limits, self.is_large = child, limits, is_large
         self.pid = self._greeting(setup.patience)
         self.memory = MemoryGauge(self.pid)
-        self._memory_at_start = self.memory.now()
         self.clock = Clock(self.pid)
         self.charge = self.cpu = 0.0
         """Of the latest round trip."""
@@ -56,11 +53,11 @@ class StrategyProcess:
         """Whether it holds more memory than a small child may."""
         self._lapped = 0.0
         self._slow_at = list(SLOW_SECONDS) if setup.locked else []
-        self._opening: dict[str, Any] = {}
+        self.opening: dict[str, Any] = {}
+        """Sent with the first turn, so that the child is not woken twice."""
         self._allowed: float | None = None
         self._shared = self._warned = self._closed = False
         self._watching = threading.Lock()
-        self._cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
         self._trips_to_pin = 1
 
     def _greeting(self, patience: float) -> int:
@@ -73,19 +70,16 @@ class StrategyProcess:
             raise JudgeFault(f"A child could not start: {greeting}")
         return int(greeting)
 
-    def open_with(self, opening: dict[str, Any]) -> None:
-        """It goes with the first turn, so that the child is not woken twice."""
-        self._opening = opening
-
     def round_trip(self, turns: list[Any], seconds: float) -> Any:
         """The reply. Raises EOFError or Garbled. Afterwards, `overdue` says if it took too long.
 
         Where several turns share the trip, none is warned: it could catch that and play otherwise.
         """
-        orders, self._opening = (self._opening, turns) if self._opening else turns, {}
+        orders, self.opening = (self.opening, turns) if self.opening else turns, {}
         self._trips_to_pin -= 1
         if not self._trips_to_pin:
-            self._pin(True)
+            with self._watching:
+                self._pin(True)
         self._shared, self._allowed = len(turns) > 1, seconds
         try:
             with suppress(OSError):  # What a dead child wrote can still be read.
@@ -99,7 +93,7 @@ class StrategyProcess:
                 self.overdue = self._warned or self.charge > seconds
                 self._allowed, self._warned = None, False
                 self.seconds = self._lapped = self._lapped + self.charge
-                self._has_outgrown()
+                self._look_at_memory()
 
     def watch(self) -> None:
         with self._watching, suppress(OSError):
@@ -107,15 +101,15 @@ class StrategyProcess:
                 return
             self._pin(False)
             self.child.prints(self.limits.output_bytes + 1)
-            if self._has_outgrown():
+            if self._look_at_memory():
                 self.kill()
             elif self._allowed is not None:
                 charge = self.clock.running()
                 self.seconds = self._lapped + charge
                 if (late := charge - self._allowed) > 0:
-                    hopeless = self._shared or (self._warned and late > GRACE)
+                    hopeless = self._shared or ((self._warned or self.overdue) and late > GRACE)
                     self._warned = True
-                    os.kill(self.pid, _KILL if hopeless else _WARNING)
+                    os.kill(self.pid, _KILL if hopeless else wire.TIME_IS_UP)
             if self._slow_at and self.seconds > self._slow_at[0]:
                 del self._slow_at[0]
                 niceness = os.getpriority(os.PRIO_PROCESS, self.pid) + SLOW_NICENESS
@@ -126,26 +120,24 @@ class StrategyProcess:
             with suppress(OSError):
                 os.kill(self.pid, _KILL)
 
-    def _has_outgrown(self) -> bool:
+    def _look_at_memory(self) -> bool:
         if not (self.is_large or self.outgrown):
-            taken = self.memory.now() - self._memory_at_start
-            self.outgrown = taken > self.limits.memory_bytes * SMALL_PART
+            self.outgrown = self.memory.taken() > self.limits.memory_bytes * SMALL_PART
         return self.outgrown
 
     def has_used_extra_room(self) -> bool:
         """It may have grown and shrunk again between two looks."""
-        taken = self.memory.peak() - self._memory_at_start
-        return not self.is_large and taken > self.limits.memory_bytes
+        return not self.is_large and self.memory.most_taken() > self.limits.memory_bytes
 
     def _pin(self, together: bool) -> None:
         """The two take turns, and waking another core is slow. They are let go at each `watch`, so
         that the scheduler can move them off a busy core.
         """
-        if self._cores and (together or self._trips_to_pin <= 0):
+        if _CORES and (together or self._trips_to_pin <= 0):
             from sandbox.kernel import current_core
 
             self._trips_to_pin = 0 if together else TRIPS_BEFORE_PINNING
-            cores = {current_core()} if together else self._cores
+            cores = {current_core()} if together else _CORES
             with suppress(OSError):  # Pinning is only for speed.
                 os.sched_setaffinity(os.getpid(), cores)
                 os.sched_setaffinity(self.pid, cores)

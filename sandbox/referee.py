@@ -35,7 +35,7 @@ class Referee:
         self.parents = socket.socket(fileno=parents) if parents else None
         self.spares: dict[tuple[int, int], ForkedChild | SpawnedChild] = {}
         """Children started ahead of their batches, by tier and memory."""
-        self.wanted_again: tuple[int, int] | None = None
+        self.next_spare: tuple[int, int] | None = None
         self.process: StrategyProcess | None = None
         self.launched = ExitStack()
         """Ends the latest child, which can wait until the answer has gone."""
@@ -65,7 +65,7 @@ class Referee:
                 self.busy.clear()
                 wire.send(TO_SERVER, pickle.dumps(answer))
             self.launched.close()
-            if kind := self.wanted_again:
+            if kind := self.next_spare:
                 self.spares[kind] = self.child(*kind)
 
     def play(self, work: Work, maps: Sequence[Map]) -> BatchResult:
@@ -78,12 +78,15 @@ class Referee:
         self, limits: Limits, tier: int, is_large: bool, output: bytearray
     ) -> Iterator[StrategyProcess]:
         self.launched.close()
-        self.wait(0)
+        if self.stopped:
+            raise Stopped
         if is_large and self.setup.large_children:
             self.launched.enter_context(permit(self.permits, self.setup.large_children, self.wait))
-        self.wanted_again = tier, int(limits.memory_bytes * (1 + SMALL_PART))
-        child = self.child(tier, limits.memory_bytes if is_large else self.wanted_again[1])
+        self.next_spare = tier, int(limits.memory_bytes * (1 + SMALL_PART))
+        child = self.child(tier, limits.memory_bytes if is_large else self.next_spare[1])
         self.launched.callback(child.close)
+        if self.niceness:  # The next batch of a run follows at once.
+            self.spares[self.next_spare] = self.child(*self.next_spare)
         self.process = process = StrategyProcess(child, limits, is_large, self.setup)
         self.launched.callback(process.close)
         try:
@@ -93,12 +96,11 @@ class Referee:
             self.seconds += process.seconds
             output += process.prints()[: limits.output_bytes + 1 - len(output)]
 
-    def wait(self, seconds: float = TICK) -> None:
+    def wait(self) -> None:
         if self.stopped:
             raise Stopped
-        if seconds:
-            time.sleep(seconds)
-            self.seconds += seconds
+        time.sleep(TICK)
+        self.seconds += TICK
 
     def child(self, tier: int, memory_bytes: int) -> ForkedChild | SpawnedChild:
         if spare := self.spares.pop((tier, memory_bytes), None):

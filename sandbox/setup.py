@@ -12,7 +12,7 @@ from engine.seeds import BATCH_SIZE
 from engine.strategy.surroundings import ENVIRONMENT
 
 _PASSED_ON = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "LD_LIBRARY_PATH")
-SLOW_SECONDS = (0.1, 1.0)
+SLOW_SECONDS = (0.1, 1.0, 12.0)
 """At each of these times, a batch gives way to quicker ones: in the queue, and at the CPU."""
 
 
@@ -30,7 +30,8 @@ class Setup:
 
     locked: bool = True
     """False at home, where the code is the user's own and the system may have no lock."""
-    fork: bool = hasattr(os, "fork")
+    fork: bool = sys.platform == "linux"
+    """Windows cannot, and on macOS it is unsafe once NumPy is loaded."""
     width: int = BATCH_SIZE
     """The most turns in one round trip. Only speed depends on it."""
     large_children: int = 0

@@ -6,11 +6,15 @@ bounded size, with one item for each turn: a list of moves or, if the game stopp
 
 import json
 import os
+import signal
 import struct
 from typing import Any
 
 FROM_REFEREE, PRINTS, TO_REFEREE = 0, 1, 3
 """The child's descriptors. Number 2 is a copy of PRINTS."""
+
+TIME_IS_UP = getattr(signal, "SIGXCPU", signal.SIGTERM)
+"""Asks a child which line it is on. Windows has no such signal, and ends the child at once."""
 
 LONGEST_REPLY = 2**22
 LENGTH = struct.Struct("I")

@@ -1,5 +1,6 @@
 """Several sources on one set of maps: an official run, or a board's reference or practice rows."""
 
+import threading
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
@@ -11,7 +12,7 @@ from sqlmodel import Session
 
 from app.judging.queue import Job, Priority, Task
 from app.runs.progress import Playing, SourceProgress
-from app.runs.timeouts import MOST_IN_A_ROW
+from app.runs.timeouts import stopping_batch, stored_timeouts, timeouts_in
 from app.store.batches import pack
 from app.store.database import Database
 from app.store.map_sets import MapSet, load_batches, mean_share, played
@@ -48,9 +49,12 @@ class JobGroup:
         self, plan: GroupPlan, db: Database, keep: Callable[["JobGroup", dict[str, Any]], None]
     ) -> None:
         self.plan, self.db, self._keep = plan, db, keep
+        self._lock = threading.Lock()
         batches = list(range(len(plan.maps.batches)))
         with db.read() as session:
             stored = played(session, plan.maps, list(plan.sources))
+            may_wait = [key for key, source in plan.sources.items() if source.may_wait]
+            self._timeouts = stored_timeouts(session, plan.maps, may_wait)
         self.jobs = {
             key: Job(
                 plan.subject,
@@ -59,50 +63,60 @@ class JobGroup:
                 deque(batch for batch in batches if (batch, key) not in stored),
                 partial(self._work, key),
                 partial(self._store, key),
+                last_batch=stopping_batch(self._timeouts.get(key, {}), plan.maps),
             )
             for key in plan.sources
         }
         self.missing = Counter({key: len(job.pending) for key, job in self.jobs.items()})
         """Batches that are pending, being played, held or not yet stored."""
         self._progress = {key: SourceProgress(left) for key, left in self.missing.items()}
-        self._began = time.monotonic()
+        self._began = self._stored_at = time.monotonic()
 
     def _work(self, key: str, batch: int) -> Work:
         return self.plan.maps.work(_text_of(self.db, self.plan.sources[key].hash), batch)
 
     def _store(self, key: str, batch: int, result: BatchResult) -> None:
         maps, source, progress = self.plan.maps, self.plan.sources[key], self._progress[key]
-        for game in result.results:
-            is_timeout = game.failure and game.failure.kind == "timeout"
-            progress.timeouts_in_a_row = progress.timeouts_in_a_row + 1 if is_timeout else 0
-            self.jobs[key].paused |= source.may_wait and progress.timeouts_in_a_row >= MOST_IN_A_ROW
         if source.earlier_key:
             with self.db.read() as session:
                 for earlier in load_batches(session, maps.part(batch), source.earlier_key):
                     pairs = zip(earlier.results, result.results, strict=True)
                     games = tuple(new if old.failure else old for old, new in pairs)
                     result = replace(result, results=games)
+        with self._lock:
+            if key in self._timeouts and any(timeouts := timeouts_in(result)):
+                self._timeouts[key][batch] = timeouts
+                self.jobs[key].last_batch = stopping_batch(self._timeouts[key], maps)
         if self.plan.priority is Priority.PRACTICE:  # No page shows what is printed there.
             result = replace(result, output="", output_cut=False)
         self._keep(self, pack(maps.game, key, result, maps.keys[batch]))
-        progress.left -= 1
-        progress.played += 1
-        progress.seconds += result.seconds
+        progress.add(result.seconds)
+        self._stored_at = time.monotonic()
 
-    def is_waiting(self, key: str) -> bool:
-        """For the teacher, with all that it has played stored."""
-        job = self.jobs.get(key)
-        if job is None or not job.paused:
-            return False
-        return 0 < self.missing[key] == len(job.pending) + len(job.held)
+    @property
+    def left(self) -> int:
+        return sum(self.missing[key] for key, job in self.jobs.items() if not job.cancelled)
 
-    def play_on(self, key: str) -> Job:
-        self.plan.sources[key] = self.plan.sources[key]._replace(may_wait=False)
-        self.jobs[key].paused = False
-        return self.jobs[key]
+    def is_done(self) -> bool:
+        return not self.left and all(job.last_batch is None for job in self.jobs.values())
 
-    def leave_unplayed(self, key: str) -> Job:
-        self.missing[key] = self._progress[key].left = 0
+    def waits_after(self, key: str) -> int | None:
+        """The batch after which a source waits for the teacher, once all up to it are stored."""
+        if key not in self.jobs or (last := self.jobs[key].last_batch) is None:
+            return None
+        with self.db.read() as session:
+            return (
+                last
+                if len(played(session, self.plan.maps.part(0, last + 1), [key])) > last
+                else None
+            )
+
+    def stop_waiting(self, key: str) -> Job:
+        with self._lock:
+            del self._timeouts[key]
+            self.jobs[key].last_batch = None
+        if self.left == self.missing[key]:  # Waiting for the teacher says nothing of the pace.
+            self._began += time.monotonic() - self._stored_at
         return self.jobs[key]
 
     def playing(self, tasks: Sequence[Task]) -> Playing:
@@ -113,11 +127,14 @@ class JobGroup:
             for key, progress in self._progress.items():
                 seconds = running[self.jobs[key]]
                 progress.running, progress.running_seconds = len(seconds), sum(seconds)
-                progress.is_waiting = self.is_waiting(key)
+                progress.waits_after, progress.is_dropped = (
+                    self.waits_after(key),
+                    self.jobs[key].cancelled,
+                )
                 if not self.missing[key] and progress.mean_share is None:
                     progress.mean_share = mean_share(session, self.plan.maps, key)
         return Playing(
-            share_done=1 - self.missing.total() / len(self.jobs) / len(self.plan.maps.batches),
+            share_done=1 - self.left / len(self.jobs) / len(self.plan.maps.batches),
             batches_held=sum(len(job.held) for job in self.jobs.values()),
             elapsed=time.monotonic() - self._began,
             sources=self._progress,

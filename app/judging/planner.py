@@ -12,7 +12,7 @@ from app.contests.entries import entry_ids, unjudged
 from app.judging.groups import GroupPlan, JobGroup, Source, Write
 from app.judging.queue import JobQueue, Priority
 from app.judging.waiters import Waiters
-from app.runs.entries import bring_up_to_date, entries_of, fix_entries, is_outdated
+from app.runs.entries import bring_up_to_date, entries_of, fix_entries, is_outdated, standing_keys
 from app.runs.lifecycle import rank_run
 from app.runs.run import ACTIVE, maps_of
 from app.store.database import Database
@@ -89,7 +89,7 @@ class Planner:
                     self.queue.add(*self.groups[name].jobs.values())
 
     def _conclude(self) -> None:
-        done = {name: each.plan for name, each in self.groups.items() if not each.missing.total()}
+        done = {name: each.plan for name, each in self.groups.items() if each.is_done()}
         if not done:
             return
         with self.db.read() as session:
@@ -130,12 +130,11 @@ def _wanted(session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan
 
 
 def _run_plan(session: Session, run: Run) -> GroupPlan:
-    sources = {
-        entry.results_key: Source(
-            entry.source_hash, not (entry.house_name or entry.after_timeouts), entry.earlier_key
-        )
-        for entry in entries_of(session, run)
-    }
+    standing = standing_keys(session, run)
+    sources = {}
+    for entry in entries_of(session, run):
+        is_settled = entry.house_name or entry.after_timeouts or entry.results_key in standing
+        sources[entry.results_key] = Source(entry.source_hash, not is_settled, entry.earlier_key)
     rank = partial(rank_run, id_=run.id)
     return GroupPlan(f"run {run.id}", Priority.RUN, maps_of(run), sources, rank)
 

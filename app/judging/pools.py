@@ -47,7 +47,7 @@ class LocalPool:
     def __init__(self, queue: JobQueue, lane: Lane, parents: WarmParents, background: bool) -> None:
         self.queue, self.lane, self.judges = queue, lane, lane.judges
         self.background = background
-        self.all = [Judge(parents, background) for _ in range(lane.judges * len(LEVELS))]
+        self.all = [Judge(parents, background) for _ in range(lane.judges * len(LEVELS) + 2)]
         self._idle = dict.fromkeys(reversed(self.all), 0.0)
         """With the time when each was last used. The latest is used next, so the rest stay cold."""
         self._threads = ThreadPoolExecutor(len(self.all))

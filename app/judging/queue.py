@@ -4,7 +4,7 @@ The database is the record of what remains to be done, so losing this loses noth
 """
 
 import threading
-from bisect import bisect
+from bisect import bisect, insort
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
@@ -52,7 +52,8 @@ class Job:
     give_up: Callable[[Exception], object] | None = None
     """Called after repeated faults. Without it, the batch is held until the teacher retries."""
     level: int = 0
-    paused: bool = False
+    last_batch: int | None = None
+    """Later ones are not started, until the teacher decides."""
     cancelled: bool = False
     held: list[int] = field(default_factory=list)
     faults: Counter[int] = field(default_factory=Counter)
@@ -115,7 +116,8 @@ class JobQueue:
         """At the back of its line, if it has anything to wait for."""
         self._waiting[job.priority, job.level].pop(job, None)
         job.level = job.level if level is None else level
-        if job.pending and not (job.paused or job.cancelled):
+        is_due = job.pending and (job.last_batch is None or job.pending[0] <= job.last_batch)
+        if is_due and not job.cancelled:
             self._waiting[job.priority, job.level][job] = None
 
     def may_go_on(self, task: Task, seconds: float) -> bool:
@@ -124,19 +126,15 @@ class JobQueue:
         with self._lock:
             task.seconds = seconds
             urgent = (each for each in task.lane.priorities if each < job.priority)
-            if (
-                job.cancelled
-                or job.paused
-                or any(self._waiting[each, task.level] for each in urgent)
-            ):
+            if job.cancelled or any(self._waiting[each, task.level] for each in urgent):
                 return False
             if level <= task.level:
                 return True
             if level > job.level:
                 self._line_up(job, level)
-            if not self._has_judge(task.lane, level):
-                # Playing hidden maps again would be a second try at them.
-                return job.priority is Priority.RUN
+            # A run's batch goes on regardless: playing it again would be a second try at its maps.
+            if not (self._has_judge(task.lane, level) or job.priority is Priority.RUN):
+                return False
             task.level = level
         self._tell()
         return True
@@ -155,7 +153,7 @@ class JobQueue:
         with self._lock:
             job.faults[task.batch] += 1
             if job.faults[task.batch] < MOST_ATTEMPTS:
-                job.pending.appendleft(task.batch)
+                insort(job.pending, task.batch)
             elif job.give_up:
                 job.give_up(error)
             else:
@@ -166,7 +164,7 @@ class JobQueue:
     def release(self, task: Task) -> None:
         """Give back a task that was stopped through no fault."""
         with self._lock:
-            task.job.pending.appendleft(task.batch)
+            insort(task.job.pending, task.batch)
         self._end(task)
 
     def _end(self, task: Task, level: int | None = None) -> None:
@@ -191,8 +189,7 @@ class JobQueue:
         with self._lock:
             jobs, self._holding = list(self._holding), {}
             for job in jobs:
-                job.pending.extend(job.held)
-                job.held.clear()
+                job.pending, job.held = deque(sorted([*job.pending, *job.held])), []
                 job.faults.clear()
         self.add(*jobs)
 

@@ -12,7 +12,6 @@ from app.judging.pools import LocalPool, Pool
 from app.judging.queue import JobQueue, Lane, Priority
 from app.judging.uploads import Uploads
 from app.judging.waiters import Waiters
-from app.runs.progress import Playing
 from app.store.database import Database
 from engine.strategy.libraries import TIERS
 from sandbox.launchers import WarmParents
@@ -104,7 +103,3 @@ class Judging:
 
     def group_of(self, run_id: int) -> JobGroup | None:
         return self.planner.groups.get(("run", run_id))
-
-    def playing(self, run_id: int) -> Playing | None:
-        group = self.group_of(run_id)
-        return group.playing(self.queue.running(Priority.RUN)) if group else None

@@ -26,8 +26,8 @@ class Status:
 
 def status_of(judging: Judging) -> Status:
     groups, pool = list(judging.planner.groups.values()), judging.run_pool
-    left = sum(group.missing.total() for group in groups)
-    in_runs = sum(each.missing.total() for each in groups if each.plan.priority is Priority.RUN)
+    left = sum(group.left for group in groups)
+    in_runs = sum(each.left for each in groups if each.plan.priority is Priority.RUN)
     return Status(
         upload_judges=judging.upload_pool.judges,
         uploads_running=len(judging.uploads.running()),

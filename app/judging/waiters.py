@@ -1,50 +1,42 @@
 """Lets a request sleep until a judge's thread has done what it waits for."""
 
 import asyncio
-import threading
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 
 
 class Waiters:
     def __init__(self) -> None:
         self.closed = False
-        self._lock = threading.Lock()
-        self._waiting: dict[Hashable, set[Callable[[], object]]] = {}
+        self._waiting: dict[Hashable, set[asyncio.Event]] = {}
+        """Only the event loop touches it."""
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     def notify(self, topic: Hashable) -> None:
-        with self._lock:
-            for wake in self._waiting.get(topic, ()):
-                wake()
+        if self._loop:
+            with suppress(RuntimeError):  # The loop has closed, so nobody waits.
+                self._loop.call_soon_threadsafe(self._wake, topic)
+
+    def _wake(self, topic: Hashable) -> None:
+        for notified in self._waiting.get(topic, ()):
+            notified.set()
 
     def close(self) -> None:
         """Answer every waiting request now, so that the server can stop."""
         self.closed = True
-        for topic in list(self._waiting):
-            self.notify(topic)
+        for topic in self._waiting:
+            self._wake(topic)
 
     async def wait(self, topic: Hashable, seconds: float, ended: Callable[[], bool]) -> None:
         """Return once the topic is notified or has `ended` already, or after `seconds`."""
-        if seconds <= 0:
+        self._loop = asyncio.get_running_loop()
+        if seconds <= 0 or self.closed or ended():
             return
-        async with self._listening(topic) as notified:
-            if not self.closed and not ended():
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(notified.wait(), seconds)
-
-    @asynccontextmanager
-    async def _listening(self, topic: Hashable) -> AsyncIterator[asyncio.Event]:
-        loop, notified = asyncio.get_running_loop(), asyncio.Event()
-
-        def wake() -> None:
-            loop.call_soon_threadsafe(notified.set)
-
-        with self._lock:
-            self._waiting.setdefault(topic, set()).add(wake)
+        self._waiting.setdefault(topic, set()).add(notified := asyncio.Event())
         try:
-            yield notified
+            with suppress(TimeoutError):
+                await asyncio.wait_for(notified.wait(), seconds)
         finally:
-            with self._lock:
-                self._waiting[topic].remove(wake)
-                if not self._waiting[topic]:
-                    del self._waiting[topic]
+            self._waiting[topic].remove(notified)
+            if not self._waiting[topic]:
+                del self._waiting[topic]

@@ -8,7 +8,14 @@ from sqlmodel import Session, col, select
 
 from app.clock import now
 from app.contests.entries import entries_at
-from app.runs.run import maps_of, predates_reopening, promise_of, publications_of
+from app.runs.run import (
+    maps_of,
+    on_same_maps,
+    predates_reopening,
+    promise_of,
+    publications_of,
+    runs_of,
+)
 from app.store.map_sets import MapSet, Totals, copy_batches, load_totals
 from app.store.sources import house_hash
 from app.store.tables import Contest, Run, RunEntry, Submission
@@ -43,10 +50,29 @@ def own_key(entry: RunEntry, purpose: str = "zero") -> str:
     return f"{entry.source_hash}:{purpose}-{entry.id}"
 
 
-def planned_entries(session: Session, run: Run) -> list[RunEntry]:
-    """Not yet stored. An entry that the run's model had keeps its results from there."""
+def _standing(session: Session, run: Run) -> dict[tuple[int | None, str], RunEntry]:
+    """Entries whose results a run takes over: its model's, and the latest that the teacher touched.
+
+    So one appeal never undoes another, whichever run it starts from.
+    """
     model = session.get(Run, run.model_id) if run.model_id else None
-    earlier = {_who(each): each for each in (entries_of(session, model) if model else ())}
+    finished = (each for each in runs_of(session, run.contest_id) if each.status == "done")
+    touched = select(RunEntry).where(
+        col(RunEntry.run_id).in_([each.id for each in finished if on_same_maps(each, run)]),
+        col(RunEntry.earlier_key).is_not(None) | col(RunEntry.after_timeouts).is_not(None),
+    )
+    entries = entries_of(session, model) if model else []
+    entries += session.exec(touched.order_by(col(RunEntry.run_id)))
+    return {_who(each): each for each in entries}
+
+
+def standing_keys(session: Session, run: Run) -> set[str]:
+    return {each.results_key for each in _standing(session, run).values()}
+
+
+def planned_entries(session: Session, run: Run) -> list[RunEntry]:
+    """Not yet stored."""
+    earlier = _standing(session, run)
 
     def entry_of(source_hash: str, **who: Any) -> RunEntry:
         key = shared_key(source_hash)
@@ -90,8 +116,7 @@ def is_outdated(run: Run) -> bool:
 def bring_up_to_date(session: Session, run: Run) -> None:
     """For an unfinished run that began before an upgrade. What it had played is played again."""
     run.rules_version, run.platform = RULES_VERSION, this_platform()
-    model = session.get(Run, run.model_id) if run.model_id else None
-    standing = {each.results_key for each in (entries_of(session, model) if model else ())}
+    standing = standing_keys(session, run)
     for entry in entries_of(session, run):
         if entry.results_key not in standing and not entry.earlier_key:
             entry.results_key, entry.after_timeouts = shared_key(entry.source_hash), None

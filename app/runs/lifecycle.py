@@ -68,7 +68,7 @@ def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
         model = published[-1][1]
     if model and model.status == "done" and on_same_maps(run, model):
         run.model_id = model.id
-    run.replayed = _checked_replays(session, run, choice.replayed)
+    run.replayed = _checked_replays(session, run, choice.replayed) if choice.replayed else []
     entries = due_entries(session, run, run.last_upload_id)
     if not predates_reopening(run, contest):
         entries += session.exec(
@@ -97,12 +97,19 @@ def _model_for(session: Session, contest: Contest, choice: MapChoice) -> Run | N
 
 
 def _checked_replays(session: Session, run: Run, entry_ids: Sequence[int]) -> list[int]:
-    failed = select(RunEntry.id).where(RunEntry.run_id == run.model_id, RunEntry.failures > 0)
-    if not set(entry_ids) <= set(session.exec(failed.where(col(RunEntry.house_name).is_(None)))):
+    due = {
+        (each.player_id, each.source_hash) for each in due_entries(session, run, run.last_upload_id)
+    }
+    failed = select(RunEntry).where(RunEntry.run_id == run.model_id, RunEntry.failures > 0)
+    allowed = {
+        each.id for each in session.exec(failed) if (each.player_id, each.source_hash) in due
+    }
+    if not set(entry_ids) <= allowed:
         raise Conflict(
             "nothing_to_replay",
             N_(
-                "Maps can be played again only for an entry that failed on them in the earlier run."
+                "Maps can be played again only for an entry that failed on them, and that still "
+                "stands."
             ),
         )
     return sorted(set(entry_ids))
@@ -111,19 +118,26 @@ def _checked_replays(session: Session, run: Run, entry_ids: Sequence[int]) -> li
 def request_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
     """It replaces an unfinished run on the same maps, unless that is the very same run."""
     run = draft_run(session, contest, choice)
-    for other in runs_of(session, contest.id):
-        if other.status in ACTIVE and on_same_maps(run, other):
-            if _contents(session, other) == _contents(session, run):
-                return other
-            cancel(session, other)
+    asked = set(run.replayed)
+    for other in _unfinished_on_same_maps(session, run):
+        asked -= set(other.replayed)
+        run.replayed = sorted({*run.replayed, *other.replayed})
+        if _contents(session, other) == _contents(session, run):
+            return other
+        cancel(session, other)
     session.add(run)
     session.flush()
     record(session, "run_started", contest=contest.slug, run=run.id, maps=run.maps)
-    for id_ in run.replayed:
+    for id_ in sorted(asked):
         author = select(Player.nickname).join(RunEntry).where(RunEntry.id == id_)
         details = {"run": run.id, "player": session.exec(author).one()}
         record(session, "entry_replayed", contest=contest.slug, **details)
     return run
+
+
+def _unfinished_on_same_maps(session: Session, run: Run) -> list[Run]:
+    others = runs_of(session, run.contest_id)
+    return [each for each in others if each.status in ACTIVE and on_same_maps(run, each)]
 
 
 def _contents(session: Session, run: Run) -> object:
@@ -148,6 +162,12 @@ def cancel(session: Session, run: Run) -> None:
 def resume(session: Session, run: Run) -> None:
     """Go on with the entries that it had, or would have had, when it was requested."""
     if run.status == "cancelled":
+        if others := _unfinished_on_same_maps(session, run):
+            raise Conflict(
+                "run_replaced",
+                N_("Run %(number)s is playing the same maps. Cancel it first, or let it finish."),
+                number=others[0].id,
+            )
         run.status = "running" if run.started_at else "queued"
         slug = session.get_one(Contest, run.contest_id).slug
         record(session, "run_resumed", contest=slug, run=run.id)

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, func, select
 
 from app.contests.contest import public_maps
 from app.contests.entries import unjudged
-from app.runs.entries import planned_entries
+from app.runs.entries import entries_of, planned_entries
 from app.runs.run import maps_of
 from app.store.map_sets import batches_played
 from app.store.tables import Contest, Player, Run, RunEntry, StoredBatch, Submission
@@ -19,7 +19,8 @@ SLOWEST_NAMED = 5
 
 # What a batch costs beyond the time that its strategy is charged: the fork, the referee, storing.
 BATCH_SECONDS = 0.005
-MOVE_SECONDS = 0.5e-6
+MOVE_SECONDS = 0.7e-6
+MOST_DONE = 0.7
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class WaitingEntry:
     """It has run out of time on many maps in a row, and waits for the teacher's choice."""
 
     id: int
-    nickname: str
+    nicknames: list[str]
+    """Entries with the same file share one choice."""
+    maps_left: int
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,16 @@ class SourceProgress:
     running_seconds: float = 0.0
     """Of the batches that it is playing now."""
     running: int = 0
-    timeouts_in_a_row: int = 0
-    is_waiting: bool = False
+    waits_after: int | None = None
+    is_dropped: bool = False
     mean_share: float | None = None
+
+    def add(self, seconds: float) -> None:
+        self.left, self.played, self.seconds = (
+            self.left - 1,
+            self.played + 1,
+            self.seconds + seconds,
+        )
 
     @property
     def seconds_a_batch(self) -> float:
@@ -84,21 +94,33 @@ class Playing:
     elapsed: float
     sources: dict[str, SourceProgress]
 
-    def seconds_left(self, judges: int) -> float | None:
-        """Each source goes on as it began. The time that none was charged is spread evenly."""
+    def seconds_left(self, judges: int, on_public: dict[str, float], limit: float) -> float | None:
+        """Each source goes on as it began or, until it has finished a batch, as on the public maps.
+
+        The time that no source was charged is spread evenly over the batches.
+        """
         sources = self.sources.values()
         if not judges or not (played := sum(each.played for each in sources)):
             return None
-        finished = sum(each.seconds for each in sources)
-        charged = finished + sum(each.running_seconds for each in sources)
+        charged = sum(each.seconds + each.running_seconds for each in sources)
         at_once = max(judges, charged / self.elapsed)
-        overhead = (at_once * self.elapsed - charged) / played
-
-        def work_left(source: SourceProgress) -> float:
-            each = max(source.seconds_a_batch, 0 if source.played else finished / played)
-            return max(0, source.left * (each + overhead) - source.running_seconds)
-
-        return sum(work_left(each) for each in sources if not each.is_waiting) / at_once
+        begun = played + sum(each.running for each in sources) / 2
+        overhead = (at_once * self.elapsed - charged) / begun
+        work = longest = 0.0
+        for key, source in self.sources.items():
+            if source.left and source.waits_after is None and not source.is_dropped:
+                each = max(source.seconds_a_batch, 0 if source.played else on_public.get(key, 0))
+                if not source.played and each > max(limit, 3 * on_public.get(key, 0)):
+                    each = BATCH_SIZE * limit  # It hangs, so every map may take its whole limit.
+                # A batch under way is never taken to be nearly done, since batches vary.
+                done = min(
+                    source.running_seconds + source.running * overhead / 2,
+                    source.running * each * MOST_DONE,
+                )
+                work += (left := source.left * (each + overhead) - done)
+                longest = max(longest, left / source.left)
+        # The last batches cannot be shared out, so some judges end up idle.
+        return max(longest, (work + (at_once - 1) * longest / 2) / at_once)
 
 
 def progress_of(
@@ -128,12 +150,19 @@ def progress_of(
         for _, name, each in entries
         if each.mean_share is not None
     )
+    undecided: dict[int, WaitingEntry] = {}
+    for id_, name, each in entries:
+        if each.waits_after is not None:
+            left = run.maps - BATCH_SIZE * (each.waits_after + 1)
+            undecided.setdefault(id(each), WaitingEntry(id_, [], left)).nicknames.append(name)
     return Progress(
         progress=playing.share_done,
-        seconds_left=playing.seconds_left(judges),
+        seconds_left=playing.seconds_left(
+            judges, _public_seconds(session, run, entries_of(session, run)), run.seconds_per_map
+        ),
         slowest=heapq.nlargest(SLOWEST_NAMED, slow, lambda entry: entry.seconds),
         finished=sorted(finished, key=lambda entry: -entry.mean_share),
-        waiting=[WaitingEntry(id_, name) for id_, name, each in entries if each.is_waiting],
+        waiting=list(undecided.values()),
         holes=playing.batches_held,
     )
 
@@ -152,7 +181,7 @@ class Estimate:
 def estimate(session: Session, run: Run, judges: int, under_way: Iterable[Playing]) -> Estimate:
     """From each entry's time on these maps so far or, before it has any, on the public ones."""
     entries, maps = planned_entries(session, run), maps_of(run)
-    batches, keys = len(maps.batches), {entry.results_key: entry for entry in entries}
+    batches, keys = len(maps.batches), {entry.results_key for entry in entries}
     done, on_public = (
         batches_played(session, maps, list(keys)),
         _public_seconds(session, run, entries),
@@ -160,8 +189,8 @@ def estimate(session: Session, run: Run, judges: int, under_way: Iterable[Playin
     overhead = BATCH_SECONDS + MOVE_SECONDS * BATCH_SIZE * run.game.decisions
     sources = [playing.sources for playing in under_way]
     seconds = _seconds_for_a_map(run) * run.maps
-    for key, entry in keys.items():
-        count, each = done.get(key, (0, on_public.get(entry.source_hash, 0.0)))
+    for key in keys:
+        count, each = done.get(key, (0, on_public[key]))
         each = max([each, *(live[key].seconds_a_batch for live in sources if key in live)])
         seconds += (batches - count) * (each + overhead)
     reused = sum(count for count, _ in done.values())
@@ -182,7 +211,8 @@ def _public_seconds(session: Session, run: Run, entries: list[RunEntry]) -> dict
     )
     house = [entry.source_hash for entry in entries if entry.house_name]
     rows = batches_played(session, public_maps(session.get_one(Contest, run.contest_id)), house)
-    return {hash_: each for hash_, (_, each) in rows.items()} | dict(session.exec(verdicts).all())
+    found = {hash_: each for hash_, (_, each) in rows.items()} | dict(session.exec(verdicts).all())
+    return {entry.results_key: found.get(entry.source_hash, 0.0) for entry in entries}
 
 
 def _seconds_for_a_map(run: Run) -> float:

@@ -15,7 +15,7 @@ from engine.strategy.luck import LUCK, Luck
 from engine.strategy.mistakes import illegal_answer, raised, unusable_decide
 from engine.strategy.modules import ModuleViews
 from engine.strategy.prints import PRINT_BUFFER, PrintBuffer
-from engine.strategy.surroundings import SWALLOWED
+from engine.strategy.surroundings import RECURSION_LIMIT, SWALLOWED
 from engine.strategy.syntax import FILE_NAME, compile_strategy
 
 RESERVE_BYTES = 8 * 2**20
@@ -120,7 +120,12 @@ class RunningGame:
             return code
         names = vars(self._module)
         names.update(__builtins__=vars(ModuleViews(self.luck).builtins), __file__=FILE_NAME)
-        exec(_copy_of(code), names)
+        others_limit = sys.getrecursionlimit()  # There is one for all, so none may lower it.
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        try:
+            exec(_copy_of(code), names)
+        finally:
+            sys.setrecursionlimit(max(others_limit, sys.getrecursionlimit()))
         return unusable_decide(names, self.strategy.source)
 
     def _retracing(self, read: Callable[[object], int]) -> Callable[[object], int]:

@@ -29,8 +29,8 @@ ENVIRONMENT = {
 }
 """Must be in place when the interpreter starts, which then takes neither -I nor -E."""
 
-RECURSION_LIMIT = 1000
-_OUR_FRAMES = 20
+RECURSION_LIMIT = 1020
+"""The usual thousand, above our own frames."""
 _CORES = 2  # What glibc answers when it may not look, as in the sandbox.
 
 _SYSTEM_EVENTS = frozenset(
@@ -76,7 +76,7 @@ def seal(on_missing: Callable[[], None]) -> None:
     sys.stdin = io.StringIO()
     sys.argv = [FILE_NAME]
     os.cpu_count = lambda: _CORES
-    sys.setrecursionlimit(RECURSION_LIMIT + _OUR_FRAMES)
+    sys.setrecursionlimit(RECURSION_LIMIT)
     _show_views_to_dataclasses()
 
 

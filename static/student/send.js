@@ -39,7 +39,8 @@ export async function send(form, file, route) {
   const place = document.createElement("span");
   waiting.dataset.waitingFor = id;
   place.dataset.place = form.dataset.queuePlace;
-  waiting.append(`${form.dataset.judging} `, place);
+  place.textContent = form.dataset.judging;
+  waiting.append(place);
   outcome.replaceChildren(waiting);
   const verdict = await verdictOf(id);
   const [summary] = await Promise.all([request(`/submissions/${id}/summary`), refreshQuietly()]);

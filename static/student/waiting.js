@@ -5,7 +5,8 @@ import { pause, refreshQuietly } from "./parts.js";
 
 function showPlace(id, place) {
   for (const note of document.querySelectorAll(`[data-waiting-for="${id}"] [data-place]`)) {
-    note.textContent = place ? note.dataset.place.replace("{place}", place) : "";
+    note.dataset.judging ??= note.textContent;
+    note.textContent = place ? note.dataset.place.replace("{place}", place) : note.dataset.judging;
   }
 }
 

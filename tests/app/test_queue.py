@@ -66,3 +66,14 @@ def test_an_official_batch_is_never_stopped_for_being_slow_but_practice_is(queue
     assert not queue.may_go_on(practice, 0.05)
     queue.release(practice)
     assert all(queue.may_go_on(queue.take(BACKGROUND), 5) for _ in range(3))
+
+
+def test_more_hanging_entries_than_judges_still_leave_one_for_a_slow_entry(queue):
+    lane = Lane((Priority.RUN,), judges=1)
+    queue.add(*(job(name, Priority.RUN, batches=2) for name in ("hangs", "so does this", "slow")))
+    for seconds in (60, 60):
+        assert queue.may_go_on(queue.take(lane), seconds)
+    for _ in range(2):
+        task = queue.take(lane)
+        assert task.job.subject == "slow"
+        queue.finish(task, BatchResult((), seconds=1.5))

@@ -3,8 +3,10 @@
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from engine.games import GAMES, make_game
@@ -13,6 +15,7 @@ from engine.seeds import PUBLIC_SEEDS, in_batches
 from engine.work import Limits, Work
 from sandbox.judge import Judge
 from sandbox.local import AT_HOME, LocalJudge
+from tests.machine import eventually, is_alive
 
 FARM = make_game()
 SHORT = Limits(seconds=0.15)
@@ -145,3 +148,17 @@ def test_a_map_can_be_played_without_numpy():
         "print('numpy' in sys.modules, end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", code], input=maps) == b"False"
+
+
+@pytest.mark.parametrize("fork", [True, False])
+def test_leaving_in_mid_game_ends_the_strategy(fork):
+    before = set(psutil.Process().children(recursive=True))
+
+    def started():
+        return set(psutil.Process().children(recursive=True)) - before
+
+    with ThreadPoolExecutor(1) as thread, LocalJudge(1, replace(AT_HOME, fork=fork)) as judge:
+        thread.submit(judge.play, [Work("while True: pass", FARM, PUBLIC_SEEDS, Limits(60))])
+        eventually(lambda: any(each.cpu_times().user > 0.7 for each in started()))
+        processes = started()
+    eventually(lambda: not any(map(is_alive, processes)), seconds=5)

@@ -7,6 +7,8 @@ import pytest
 from sqlmodel import select
 
 from app.runs.entries import shared_key
+from app.runs.timeouts import stopping_batch
+from app.store.map_sets import MapSet
 from app.store.tables import Run, RunEntry
 from app.student.verifying import verify_file
 from engine.failure import Failure
@@ -46,7 +48,9 @@ def log_of(teacher):
 
 @pytest.mark.parametrize("choice", ["play_on", "score_zero"])
 def test_the_teacher_chooses_and_the_audit_file_says_what(waiting, teacher, choice, tmp_path):
-    assert [each["nickname"] for each in waiting["waiting"]] == ["Bob"]
+    assert [(each["nicknames"], each["maps_left"]) for each in waiting["waiting"]] == [
+        (["Bob"], 80)
+    ]
     assert waiting["slowest"][0]["nickname"] == "Bob"
     assert "Score the remaining maps 0" in teacher.get(f"/teacher/runs/{waiting['id']}").text
     ok(choose(teacher, waiting, choice))
@@ -55,7 +59,7 @@ def test_the_teacher_chooses_and_the_audit_file_says_what(waiting, teacher, choi
     assert shares(run)["Alice"] == pytest.approx(waiting["finished"][0]["mean_share"])
     games = ok(teacher.get(f"/api/runs/{run['id']}/entries/{waiting['waiting'][0]['id']}"))["maps"]
     unplayed = sum("was not played" in each["error"]["message"] for each in games if each["error"])
-    assert (0 < unplayed <= 80) if choice == "score_zero" else unplayed == 0
+    assert unplayed == (80 if choice == "score_zero" else 0)
     ok(teacher.publish(run["id"]))
     audit = teacher.get(f"{CONTEST}/audit")
     assert [each["after_timeouts"] for each in audit_lines(audit)[0]["entries"][:2]] == [
@@ -68,11 +72,48 @@ def test_the_teacher_chooses_and_the_audit_file_says_what(waiting, teacher, choi
     assert shares(teacher.official_run(correction=True)) == shares(run)
 
 
-def test_zeros_do_not_reach_a_run_that_starts_afresh(waiting, teacher):
-    ok(choose(teacher, waiting, "score_zero"))
-    teacher.run_result(waiting["id"])
-    again = teacher.start_run()
-    eventually(lambda: teacher.run_result(again, wait=0)["waiting"])
+def test_an_entry_still_waits_when_its_run_is_resumed(site, waiting, teacher):
+    ok(teacher.post(f"/api/runs/{waiting['id']}/cancel"))
+    eventually(lambda: site.classroom.judging.group_of(waiting["id"]) is None)
+    ok(teacher.post(f"/api/runs/{waiting['id']}/resume"))
+    state = eventually(
+        lambda: (run := teacher.run_result(waiting["id"], wait=0))["waiting"] and run
+    )
+    assert state["waiting"] == waiting["waiting"]
+    assert "Waiting for your choice" in teacher.get("/teacher/contests/main/runs").text
+
+
+@pytest.mark.parametrize(
+    ("timeouts", "stop"),
+    [
+        ({0: range(9)}, None),
+        ({1: range(5, 15)}, 1),
+        ({2: range(20)}, None),
+        ({1: range(4), 0: range(14, 20)}, 1),
+        ({1: range(4), 0: range(13, 19)}, None),
+    ],
+)
+def test_timeouts_are_counted_in_the_order_of_the_seeds(timeouts, stop):
+    maps = MapSet(make_game(), tuple(map(str, range(60))), 10)
+    flags = {batch: [at in which for at in range(20)] for batch, which in timeouts.items()}
+    assert stopping_batch(flags, maps) == stop
+
+
+def test_batches_that_another_judge_had_played_ahead_are_scored_0_too(site, bob, teacher):
+    seeds = [f"ahead-{number}" for number in range(100)]
+    fees = [make_game().make_map(seed).fee / 100 for seed in seeds[:10]]
+    site.edit_contest(seconds_per_map=0.05)
+    bob.submit(HANGS.replace(f"not in {FEES}", f"in {fees}"))
+    id_ = teacher.start_run(seeds=seeds)
+    ok(
+        choose(
+            teacher,
+            eventually(lambda: (run := teacher.run_result(id_, 0))["waiting"] and run),
+            "score_zero",
+        )
+    )
+    teacher.run_result(id_)
+    assert ok(teacher.get(f"/api/runs/{id_}/report"))["entries"][0]["failures"] == 90
 
 
 def test_a_newer_run_replaces_an_unfinished_one_and_many_clicks_start_one(waiting, teacher):
@@ -85,6 +126,9 @@ def test_a_newer_run_replaces_an_unfinished_one_and_many_clicks_start_one(waitin
     assert teacher.run_result(waiting["id"], wait=0)["status"] == "running"
     assert list(shares(teacher.official_run())) == ["Alice"]
     assert teacher.run_result(waiting["id"])["status"] == "cancelled"
+    newer = teacher.start_run(maps=2000)
+    assert refusal(teacher.post(f"/api/runs/{other}/resume")) == (409, "run_replaced")
+    ok(teacher.post(f"/api/runs/{newer}/cancel"))
 
 
 def test_a_correction_plays_an_entrys_failed_maps_again(site, alice, bob, teacher, monkeypatch):
@@ -121,7 +165,7 @@ def test_a_correction_plays_an_entrys_failed_maps_again(site, alice, bob, teache
     assert "failed maps of Alice played again" in log_of(teacher)
     assert audit_lines(teacher.get(f"{CONTEST}/audit"))[0]["entries"][0]["replayed"]
 
-    third = published(teacher, reason="Something else", correction=True)
+    third = published(teacher, reason="From the first run's page", repeat=first["id"])
     assert games(third, "Alice")[1] == after
     assert [each["replayed"] for each in result(teacher)["revisions"]] == [[], ["Alice"], []]
 

@@ -13,6 +13,13 @@ from tests.sandbox.judging import COMMIT, FARM, play, shared_judge, totals
 
 SEEDS = [str(seed) for seed in range(1, 41)]
 BANDIT = make_game("bandit", {"rounds": 60})
+# It reaches the clock without an import, so that its games still take turns.
+WORK = """import sys
+now = sys.modules["time"].process_time
+def work(seconds):
+    end = now() + seconds
+    while now() < end: pass
+"""
 
 
 def stopping(condition, top="", each_round="pass"):
@@ -79,6 +86,9 @@ ISOLATED = {
         "False",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')",
         "if state.round < 4: print('探', state.score)",
+    ),
+    "a higher recursion limit": stopping(
+        "False", "import sys\nsys.setrecursionlimit(sys.getrecursionlimit() * 1000)"
     ),
     "raises on some maps": failing("1 / 0"),
     "is illegal on some maps": failing("return None"),
@@ -154,7 +164,13 @@ def test_a_slower_machine_changes_nothing(judge):
     source = SHARED["notes on a library's class"]
     slowed = source.replace("Counter.n =", "state.round in (2, 5) and sleep(0.01); Counter.n =")
     quick, slow = (
-        play(judge, f"from time import sleep\n{each}", maps=20, seconds=2, per_map=True)
+        play(
+            judge,
+            f"import sys\nsleep = sys.modules['time'].sleep\n{each}",
+            maps=20,
+            seconds=2,
+            per_map=True,
+        )
         for each in (source, slowed)
     )
     assert slow.results == quick.results
@@ -162,9 +178,7 @@ def test_a_slower_machine_changes_nothing(judge):
 
 @pytest.mark.parametrize(("work", "passes"), [(0.102, False), (0.07, True)])
 def test_the_time_limit_is_the_same_at_home(work, passes, judge, home):
-    source = (
-        f"import time\nend = time.process_time() + {work}\nwhile time.process_time() < end: pass"
-    )
+    source = WORK + f"work({work})"
     played = Work(source + COMMIT, FARM, PUBLIC_SEEDS[:3], Limits(0.1, per_map=True))
     for batch in (judge.play(played), *home.play([played])):
         assert list(map(bool, totals(batch))) == [passes] * 3
@@ -181,3 +195,25 @@ def test_a_hang_on_one_map_is_charged_to_that_map(judge, hang, per_map):
     batch = play(judge, source, maps=6, seconds=1, per_map=per_map)
     assert totals(batch) == (expected if per_map else expected[:4])
     assert batch.results[3].failure.kind == "timeout"
+
+
+def test_a_hang_is_blamed_on_its_own_line_though_the_other_maps_are_slow(judge):
+    cost = FARM.make_map(PUBLIC_SEEDS[6]).fee / 100
+    hang = f"work(0.0001)\n    while (state.cost, state.round) == ({cost}, 5): pass"
+    source = stopping("False", WORK, hang)
+    *finished, last = play(judge, source, maps=20, seconds=1).results
+    assert (len(finished), last.failure.round) == (6, 5)
+    assert "while (state.cost" in source.split("\n")[last.failure.line - 1]
+
+
+def test_catching_every_exception_buys_no_time(judge):
+    source = f"{WORK}def decide(state):\n    try: work(0.002)\n    except: pass\n    return 0"
+    (result,) = play(judge, source, game=make_game("bandit"), seconds=0.2).results
+    assert result.failure.kind == "timeout"
+    assert len(result.moves) < 500
+
+
+def test_a_file_that_watches_the_clock_sees_only_its_own_game(judge):
+    top = WORK + "import time\nSTART = time.process_time()\nwork(0.02)"
+    batch = play(judge, stopping("time.process_time() > START + 0.1", top), maps=10)
+    assert [max(result.moves) for result in batch.results] == [60] * 10

@@ -45,6 +45,7 @@ def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
             "current": current_publication(session, contest.id),
             "replaced": _replaced(session, contest),
             "revisions": revisions_of(session, contest.id),
+            "is_waiting": classroom.is_waiting,
             "most_maps": MOST_MAPS,
             "unlinked": _unlinked_entries(session, contest),
         }
@@ -59,6 +60,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         context: dict[str, Any] = {
             "contest": contest,
             "run": run,
+            "is_waiting": classroom.is_waiting,
             "departures": departures_of(run),
             "current": current_publication(session, contest.id),
         }
