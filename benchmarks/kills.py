@@ -36,6 +36,18 @@ def keep_uploading(players: list[Person], acknowledged: list[int], stop: threadi
                 acknowledged.append(reply.json()["id"])
 
 
+def _runs(process: psutil.Process, module: str) -> bool:
+    with suppress(psutil.Error):
+        return module in process.cmdline()
+    return False
+
+
+def _is_locked(process: psutil.Process) -> bool:
+    with suppress(OSError):
+        return "NoNewPrivs:\t1" in Path(f"/proc/{process.pid}/status").read_text()
+    return True
+
+
 def kill_something(server: ServerProcess, dice: random.Random) -> str:
     judges = server.descendants()
     if dice.random() < 0.6:
@@ -43,8 +55,9 @@ def kill_something(server: ServerProcess, dice: random.Random) -> str:
         eventually(lambda: not any(map(is_alive, judges)), seconds=5)
         server.start()
         return "server"
-    referees = psutil.Process(server.process.pid).children()
-    parents = [parent for referee in referees for parent in referee.children()]
+    started = psutil.Process(server.process.pid).children()
+    referees = [each for each in started if _runs(each, "sandbox.referee")]
+    parents = [each for each in judges if _runs(each, "sandbox.parent") and not _is_locked(each)]
     children = [each for each in judges if each not in referees and each not in parents]
     kind, victims = dice.choice(
         [("referee", referees), ("warm parent", parents), ("child", children)]
@@ -87,7 +100,7 @@ def main() -> None:
         findings.check(
             "Acknowledged uploads", str(dict(verdicts)), set(verdicts) == {"accepted"}, "all judged"
         )
-        findings.check("Blocks held", str(held), not held, "0")
+        findings.check("Batches held", str(held), not held, "0")
         findings.check(
             "Standings equal an undisturbed run's",
             str(entries == expected),
