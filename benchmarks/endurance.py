@@ -1,6 +1,7 @@
 """10,000 uploads in a row, one in ten a failure: memory, descriptors and processes stay flat."""
 
 import sys
+from statistics import median
 
 import psutil
 
@@ -50,7 +51,8 @@ def main() -> None:
     with Findings() as findings:
         columns = zip(*samples[SETTLED - 1 :], strict=True)
         for name, values in zip(("memory", "descriptors", "processes"), columns, strict=True):
-            growth = max(values) / values[0] - 1
+            # Judges start and end as they are needed, so one sample may catch an extra one.
+            growth = median(values[len(values) // 2 :]) / values[0] - 1
             findings.check(f"Growth in {name}", f"{growth:.1%}", growth <= MOST_GROWTH, "3%")
 
 
