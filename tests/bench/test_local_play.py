@@ -121,6 +121,7 @@ def test_an_uploads_time_is_shared_by_its_maps(home):
     upload, official = home.play(
         [Work(source, FARM, PUBLIC_SEEDS, Limits(0.6, per_map)) for per_map in (False, True)]
     )
+    assert len(upload.results) > 1
     assert upload.results[-1].failure.kind == "timeout"
     assert not any(result.failure for result in official.results)
 

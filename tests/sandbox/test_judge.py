@@ -218,6 +218,8 @@ def test_a_killed_process_is_a_fault_and_the_next_batch_is_judged():
                 running.result(timeout=30)
             eventually(lambda child=processes[2]: not is_alive(child))
             assert all(totals(play(judge, STAY)))
+            parent = psutil.Process(judge.parents.process.pid)
+            eventually(lambda parent=parent: len(parent.children()) == 1)  # The next one, ready.
 
 
 def test_a_frozen_referee_is_given_up():
