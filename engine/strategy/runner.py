@@ -83,13 +83,13 @@ class RunningGame:
                 while play.left:
                     answer = decide(state())
                     try:
-                        if not commit(read(answer)):
-                            continue
+                        if commit(read(answer)):
+                            outcome = yield moves[sent:]
+                            sent = len(moves)
+                            play.learn(outcome)
                     except IllegalMove:
                         failure = illegal_answer(answer, game, game.first_decision + len(moves))
                         break
-                    play.learn((yield moves[sent:]))
-                    sent = len(moves)
                 if swallowed:
                     raise swallowed[0]
         except BaseException as error:

@@ -13,7 +13,8 @@ from app.runs.run import maps_of
 from app.store.tables import Player, Run, RunEntry, Student
 from tests.people import commit, ok
 
-LINES = (Path(__file__).parent / "access.txt").read_text().splitlines()
+LISTS = sorted((Path(__file__).parent / "access").glob("*.txt"))
+LINES = [line for path in LISTS for line in path.read_text().splitlines()]
 ROUTES = [tuple(line.split()) for line in LINES if line and not line.startswith("#")]
 ADMITTED = {
     "anyone": {"outsider", "other", "author", "teacher"},

@@ -64,7 +64,13 @@ def test_a_database_in_the_first_format_opens_whole(tmp_path):
     entry |= {"results_key": entry["source_hash"], "earlier_key": None, "after_timeouts": None}
     migrate(path)
     assert format_of(path) == known_formats()[0]
-    assert contents(path) == expected
+    found = contents(path)
+    assert found.pop("last ids").items() >= expected.pop("last ids").items()
+    for table, rows in found.items():
+        before = expected.pop(table, [])
+        kept = [{name: new[name] for name in old} for old, new in zip(before, rows, strict=True)]
+        assert kept == before
+    assert not expected
     with closing(Database(path)) as db, db.read() as session:
         run = session.exec(select(Run).join(RunEntry).join(Publication)).one()
         assert run.parameters == {"rounds": 7}

@@ -42,6 +42,7 @@ class Student(Numbered, table=True):
 
     number: str = Field(unique=True)
     name: str
+    section: str = ""
     columns: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
     join_code: str = Field(unique=True)
     player_id: int | None = Field(default=None, foreign_key="player.id", unique=True)
