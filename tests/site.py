@@ -12,7 +12,7 @@ from app.server import Server, listen
 from app.settings import Settings
 from app.store.tables import ClassRecord
 from tests.machine import eventually
-from tests.people import Person
+from tests.people import Person, ok
 
 
 class Site:
@@ -31,6 +31,9 @@ class Site:
 
     def teacher(self):
         return self.person(self.classroom.teacher.value)
+
+    def assistant(self, name="助教甲"):
+        return self.person(ok(self.teacher().post("/api/assistants", json={"name": name}))["token"])
 
     def edit_contest(self, slug=MAIN, **changes):
         with self.db.write() as session:

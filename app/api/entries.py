@@ -1,4 +1,4 @@
-"""Who has submitted to a contest, and its extensions and exclusions. For the teacher alone."""
+"""Who has submitted to a contest, and its extensions and exclusions. For the staff."""
 
 from datetime import datetime
 
@@ -10,11 +10,9 @@ from app.contests.contest import find_contest
 from app.contests.progress import Progress, progress_in
 from app.people.players import find_player
 from app.web.inputs import Id, Input
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, TEACHER_ONLY, ThisClass
 
-router = APIRouter(
-    prefix="/api/contests/{slug}/entries", tags=["entries"], dependencies=TEACHER_ONLY
-)
+router = APIRouter(prefix="/api/contests/{slug}/entries", tags=["entries"], dependencies=STAFF_ONLY)
 
 
 class Extension(Input):
@@ -46,7 +44,7 @@ def end_extension(classroom: ThisClass, slug: str, player_id: Id) -> None:
         entry_terms.end_extension(session, contest, player)
 
 
-@router.put("/{player_id}/exclusion", status_code=204)
+@router.put("/{player_id}/exclusion", status_code=204, dependencies=TEACHER_ONLY)
 def exclude(classroom: ThisClass, slug: str, player_id: Id, body: Exclusion) -> None:
     """The player can read the reason. Runs that have started are not changed."""
     with classroom.db.write() as session:
@@ -55,7 +53,7 @@ def exclude(classroom: ThisClass, slug: str, player_id: Id, body: Exclusion) -> 
     classroom.judging.wake()
 
 
-@router.delete("/{player_id}/exclusion", status_code=204)
+@router.delete("/{player_id}/exclusion", status_code=204, dependencies=TEACHER_ONLY)
 def readmit(classroom: ThisClass, slug: str, player_id: Id) -> None:
     with classroom.db.write() as session:
         entry_terms.readmit(session, find_contest(session, slug), find_player(session, player_id))

@@ -1,11 +1,11 @@
-"""The state of the judges, for the teacher."""
+"""The state of the judges, for the staff."""
 
 from fastapi import APIRouter
 
 from app.judging.status import Status, status_of
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, ThisClass
 
-router = APIRouter(prefix="/api/teacher", tags=["teacher"], dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/api/teacher", tags=["teacher"], dependencies=STAFF_ONLY)
 
 
 @router.get("/judges")

@@ -15,10 +15,10 @@ from app.errors import Unavailable
 from app.store.backup import backup_name, pack_class
 from app.store.faults import reporting_disk_faults
 from app.web.language import translator
-from app.web.viewer import TEACHER_ONLY, ThisClass, cookie_name, set_cookie
+from app.web.viewer import STAFF_ONLY, TEACHER_ONLY, ThisClass, cookie_name, set_cookie
 from engine.text import BadInput
 
-router = APIRouter(prefix="/api", tags=["teacher"], dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/api", tags=["teacher"], dependencies=STAFF_ONLY)
 
 ACTIONS_A_PAGE = 200
 Before = Annotated[int | None, Query(ge=1, le=2**63 - 1, description="An id to go back from.")]
@@ -27,6 +27,8 @@ Before = Annotated[int | None, Query(ge=1, le=2**63 - 1, description="An id to g
 class ActionReply(BaseModel):
     id: int
     at: datetime
+    role: str
+    actor: str
     kind: str
     details: dict[str, Any]
     message: str
@@ -42,7 +44,7 @@ def read_log(classroom: ThisClass, request: Request, before: Before = None) -> l
         ]
 
 
-@router.post("/teacher/token")
+@router.post("/teacher/token", dependencies=TEACHER_ONLY)
 def rotate_token(classroom: ThisClass, request: Request, response: Response) -> dict[str, str]:
     """Replace the token. The browser that asks stays signed in, and no other does."""
     with classroom.db.write() as session:
@@ -57,6 +59,7 @@ def rotate_token(classroom: ThisClass, request: Request, response: Response) -> 
 
 @router.post(
     "/backup",
+    dependencies=TEACHER_ONLY,
     response_class=Response,
     responses={200: {"content": {"application/zip": {}}}},
 )

@@ -1,4 +1,4 @@
-"""Looking after players, for the teacher alone."""
+"""Looking after players, for the staff."""
 
 from fastapi import APIRouter
 
@@ -6,9 +6,9 @@ from app.people import moderation
 from app.people.overview import Person, everyone
 from app.people.players import find_player
 from app.web.inputs import Id, Input
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, ThisClass
 
-router = APIRouter(prefix="/api/players", tags=["players"], dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/api/players", tags=["players"], dependencies=STAFF_ONLY)
 
 
 class PlayerChange(Input):

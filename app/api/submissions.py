@@ -109,7 +109,7 @@ def _describe(
 ) -> SubmissionReply:
     running = id_ in classroom.judging.uploads.running()
     with classroom.db.read() as session:
-        found = find_with_verdict(session, id_, viewer.player_id, viewer.is_teacher)
+        found = find_with_verdict(session, id_, viewer.player_id, viewer.is_staff)
     submission, contest, stored = found
     game = contest.game
     verdict = unpack(game, seeds_of(submission), stored) if stored else None
@@ -141,7 +141,7 @@ async def submission(
 
     def is_judged() -> bool:
         with classroom.db.read() as session:
-            found = find_submission(session, id, viewer.player_id, viewer.is_teacher)
+            found = find_submission(session, id, viewer.player_id, viewer.is_staff)
         return found.status != "queued"
 
     await classroom.judging.waiters.wait(("submission", id), min(wait, LONGEST_WAIT), is_judged)
@@ -152,6 +152,6 @@ async def submission(
 def download(classroom: ThisClass, viewer: SignedIn, id: Id) -> Response:
     """The very bytes that were uploaded."""
     with classroom.db.read() as session:
-        found = find_submission(session, id, viewer.player_id, viewer.is_teacher)
+        found = find_submission(session, id, viewer.player_id, viewer.is_staff)
         data = session.get_one(Source, found.source_hash).data
     return attachment(data, found.filename)

@@ -1,8 +1,9 @@
-"""The teacher's browser signs in with the token, and gets a cookie in its place."""
+"""The staff's browsers sign in with a token, and get a cookie in its place."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.errors import NotSignedIn
+from app.people.assistants import find_assistant
 from app.web.inputs import Input
 from app.web.viewer import Anyone, ThisClass, cookie_name, set_cookie, signing_in
 from engine.text import N_
@@ -18,10 +19,14 @@ class TeacherSignIn(Input):
 def teacher_sign_in(
     classroom: ThisClass, request: Request, response: Response, offered: TeacherSignIn
 ) -> None:
-    with signing_in(request):
-        if not classroom.teacher.matches(offered.token.strip()):
-            raise NotSignedIn("wrong_token", N_("That is not the teacher's token."))
-    cookie = classroom.teacher.open_session(classroom.db)
+    token = offered.token.strip()
+    with signing_in(request), classroom.db.read() as session:
+        assistant = find_assistant(session, token)
+        if not (assistant or classroom.teacher.matches(token)):
+            raise NotSignedIn(
+                "wrong_token", N_("That is neither the teacher's token nor an assistant's.")
+            )
+    cookie = classroom.teacher.open_session(classroom.db, assistant.id if assistant else None)
     set_cookie(request, response, cookie_name(request, "teacher"), cookie, seconds=None)
 
 
@@ -30,6 +35,6 @@ def teacher_sign_out(
     classroom: ThisClass, request: Request, response: Response, viewer: Anyone
 ) -> None:
     name = cookie_name(request, "teacher")
-    if viewer.is_teacher:
+    if viewer.is_staff:
         classroom.teacher.close_session(classroom.db, request.cookies.get(name, ""))
     set_cookie(request, response, name, "", seconds=0)

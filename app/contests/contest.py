@@ -1,5 +1,6 @@
 """Finding a contest, and what follows from its settings."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from sqlalchemy import bindparam
@@ -55,10 +56,28 @@ def practice_maps(contest: Contest) -> MapSet:
     return MapSet(contest.game, seeds, min(contest.seconds_per_map, PRACTICE_SECONDS))
 
 
-def deadline_for(contest: Contest, entry: Entry | None) -> datetime | None:
-    if contest.deadline and entry and entry.extension:
-        return max(contest.deadline, entry.extension)
-    return contest.deadline
+def section_deadlines(contest: Contest) -> dict[str, datetime]:
+    return {name: datetime.fromisoformat(at) for name, at in contest.section_deadlines.items()}
+
+
+def deadlines_of(contest: Contest) -> list[datetime]:
+    """The contest's own, and those of its sections."""
+    return list(filter(None, (contest.deadline, *section_deadlines(contest).values())))
+
+
+def deadline_for(
+    contest: Contest, entry: Entry | None, sections: Collection[str | None] = ("",)
+) -> datetime | None:
+    """The earliest of the sections', so that nobody gains time by teaming up or by linking late.
+
+    None stands for a section that is not known, and so for all of them.
+    """
+    own = section_deadlines(contest)
+    due = [own.get(name or "", contest.deadline) for name in sections]
+    deadline = min(deadlines_of(contest) if None in sections else filter(None, due), default=None)
+    if deadline and entry and entry.extension:
+        return max(deadline, entry.extension)
+    return deadline
 
 
 def check_open(contest: Contest, entry: Entry | None, moment: datetime) -> None:

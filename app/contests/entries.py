@@ -5,6 +5,7 @@ from sqlmodel import Session, and_, case, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.people.admission import OFFICIAL_AUTHOR
+from app.people.members import players_in_teams
 from app.store.tables import Entry, Submission
 
 OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == Submission.player_id)
@@ -13,7 +14,8 @@ OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == S
 def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int]:
     """A query for the submissions that stand, leaving out players whom the teacher excluded.
 
-    A pin on a submission that `only` rules out is ignored.
+    What a player sent alone is set aside while they are in a team. A pin on a submission that
+    `only` rules out is ignored.
     """
     pinned = func.max(case((col(Submission.id) == Entry.pinned_id, Submission.id)))
     return (
@@ -25,6 +27,7 @@ def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int
             Submission.status == "accepted",
             col(Submission.version).is_not(None),
             col(Entry.exclusion).is_(None),
+            col(Submission.player_id).not_in(players_in_teams(contest_id)),
             *only,
         )
         .group_by(col(Submission.player_id))

@@ -31,7 +31,7 @@ def editor_page(
         ):
             texts["latest"] = source_text(session, latest.source_hash)
         if open:
-            asked = find_submission(session, open, viewer.player_id, viewer.is_teacher)
+            asked = find_submission(session, open, viewer.player_id, viewer.is_staff)
             texts["asked"] = source_text(session, asked.source_hash)
         own = participation_of(session, contest, viewer.player_id)
     return render(request, "student/editor.html", {"contest": contest, "own": own, "texts": texts})

@@ -60,7 +60,7 @@ def history_page(
 def _verdict(request: Request, viewer: Viewer, id_: int) -> dict[str, Any]:
     classroom, rivals = classroom_of(request), []
     with classroom.db.read() as session:
-        submission = find_submission(session, id_, viewer.player_id, viewer.is_teacher)
+        submission = find_submission(session, id_, viewer.player_id, viewer.is_staff)
         contest = session.get_one(Contest, submission.contest_id)
         played = verdict_of(session, contest, submission)
         accepted = played if submission.status == "accepted" else None
@@ -112,7 +112,7 @@ def changes_page(
 ) -> Response:
     """Against the version `since`, or else the one before."""
     with classroom.db.read() as session:
-        new = find_submission(session, id, viewer.player_id, viewer.is_teacher)
+        new = find_submission(session, id, viewer.player_id, viewer.is_staff)
         own = versions(new.contest_id, new.player_id)
         wanted = col(Submission.version) == since if since else col(Submission.id) < new.id
         if (old := session.exec(own.where(wanted).limit(1)).first()) is None:

@@ -3,11 +3,12 @@
 import hmac
 from typing import Literal, cast
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, union_all
 from sqlmodel import Session, col, exists, or_, select
 
 from app.actions import record
 from app.errors import Conflict, Forbidden, NotSignedIn
+from app.people.members import MEMBERS
 from app.store.tables import ClassRecord, Publication, Student, Submission
 from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_
@@ -17,14 +18,15 @@ Admission = Literal["open", "class_code", "roster"]
 # 60 bits. A right code always passes the throttle, so its length alone must stop guessing.
 CODE_GROUPS = 3
 
-_ENROLLED = select(Student.player_id).where(
-    ~col(Student.dropped), col(Student.player_id).is_not(None)
-)
+_ENROLLED = union_all(
+    select(Student.player_id).where(~col(Student.dropped), col(Student.player_id).is_not(None)),
+    select(MEMBERS.c.team_id).where(MEMBERS.c.is_enrolled),
+).subquery()
 OFFICIAL_AUTHOR: ColumnElement[bool] = or_(
     ~exists().where(col(ClassRecord.admission) == "roster"),
-    col(Submission.player_id).in_(_ENROLLED),
+    col(Submission.player_id).in_(select(_ENROLLED.c.player_id)),
 )
-"""For queries on submissions: the author takes official places."""
+"""For queries on submissions: the author, or a member of it, takes official places."""
 
 
 def class_record(session: Session) -> ClassRecord:
@@ -39,13 +41,13 @@ def official_player_ids(session: Session) -> set[int] | None:
     """None stands for everyone."""
     if admission_of(session) != "roster":
         return None
-    return {id_ for id_ in session.exec(_ENROLLED) if id_}
+    return set(session.exec(select(_ENROLLED.c.player_id)))
 
 
 def is_official(session: Session, player_id: int) -> bool:
     if admission_of(session) != "roster":
         return True
-    return session.exec(_ENROLLED.where(Student.player_id == player_id)).first() is not None
+    return session.exec(select(exists().where(_ENROLLED.c.player_id == player_id))).one()
 
 
 def set_admission(session: Session, admission: Admission) -> None:

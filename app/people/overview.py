@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlmodel import Session
 
 from app.people.admission import official_player_ids
+from app.people.players import IS_PERSON
 from app.store.tables import Player, Student
 
 
@@ -22,6 +23,7 @@ class StudentRow:
     id: int
     number: str
     name: str
+    section: str
     dropped: bool
     player_id: int | None
     join_code: str
@@ -36,6 +38,10 @@ class Person:
     official: bool
 
     @property
+    def section(self) -> str:
+        return self.student.section if self.student else ""
+
+    @property
     def words(self) -> str:
         """What a search looks in."""
         nickname = f"#{self.player.id} {self.player.nickname}" if self.player else ""
@@ -45,7 +51,8 @@ class Person:
 def everyone(session: Session) -> list[Person]:
     """The roster by student number, and then the players who are not on it."""
     execute = session.connection().execute
-    found = execute(select(*(getattr(Player, name) for name in PlayerRow.__slots__)))
+    columns = (getattr(Player, name) for name in PlayerRow.__slots__)
+    found = execute(select(*columns).where(IS_PERSON))
     players = {row.id: PlayerRow(*row) for row in found}
     found = execute(select(*(getattr(Student, name) for name in StudentRow.__slots__)))
     students = sorted((StudentRow(*row) for row in found), key=_roster_order)

@@ -1,6 +1,6 @@
 """Players: claiming a nickname, and the recovery code that brings it to another device."""
 
-from sqlmodel import Session, func, select
+from sqlmodel import Session, col, func, select
 
 from app.errors import Conflict, NotFound, NotSignedIn
 from app.people.nicknames import read_nickname
@@ -9,6 +9,7 @@ from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_
 
 MOST_PLAYERS = 20_000
+IS_PERSON = col(Player.kind) == "person"
 
 
 def set_nickname(session: Session, player: Player, typed: str) -> None:

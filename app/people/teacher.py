@@ -1,4 +1,4 @@
-"""The teacher's token, and the browser sessions that it opens."""
+"""The teacher's token, and the staff's browser sessions."""
 
 import hmac
 from contextlib import closing
@@ -75,21 +75,24 @@ class TeacherToken:
     def matches(self, offered: str) -> bool:
         return hmac.compare_digest(fingerprint(offered), fingerprint(self.value))
 
-    def open_session(self, db: Database) -> str:
+    def open_session(self, db: Database, assistant_id: int | None = None) -> str:
         """Returns the cookie."""
-        self._set_expiry(db, cookie := new_token(), now() + SESSION_LENGTH)
+        self._set_expiry(db, cookie := new_token(), now() + SESSION_LENGTH, assistant_id)
         return cookie
 
     def close_session(self, db: Database, cookie: str) -> None:
         self._set_expiry(db, cookie, LONG_AGO)
 
-    def has_session(self, session: Session, cookie: str) -> bool:
+    def find_session(self, session: Session, cookie: str) -> TeacherSession | None:
         hash_ = self._session_hash(cookie)
         found = self._unsaved.get(hash_) or session.get(TeacherSession, hash_)
-        return found is not None and found.expires_at > now()
+        return found if found and found.expires_at > now() else None
 
-    def _set_expiry(self, db: Database, cookie: str, expiry: datetime) -> None:
-        row = TeacherSession(token_hash=self._session_hash(cookie), expires_at=expiry)
+    def _set_expiry(
+        self, db: Database, cookie: str, expiry: datetime, assistant_id: int | None = None
+    ) -> None:
+        hash_ = self._session_hash(cookie)
+        row = TeacherSession(token_hash=hash_, expires_at=expiry, assistant_id=assistant_id)
         try:
             with db.write(visible=False) as session:
                 session.merge(row)

@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 
 from fastapi import Depends, Request, Response
 
+from app.actions import ACTING_ASSISTANT
 from app.classroom import Classroom
 from app.errors import Forbidden, NotSignedIn
+from app.people.assistants import find_assistant
 from app.people.devices import find_device
 from app.people.viewer import Viewer
-from app.store.tables import Player
+from app.store.tables import Assistant, Player
 from engine.text import N_
 
 LONGEST_COOKIE_SECONDS = 400 * 24 * 3600  # Browsers keep none for longer.
@@ -75,6 +77,8 @@ def _by_token(request: Request, token: str) -> Viewer:
     with classroom.db.read() as session:
         if found := find_device(session, token):
             return Viewer(found[1], found[0].id)
+        if assistant := find_assistant(session, token):
+            return Viewer(assistant=assistant.name)
     return Viewer(is_teacher=classroom.teacher.matches(token))
 
 
@@ -84,8 +88,11 @@ def _by_cookies(request: Request) -> Viewer:
     cookie = request.cookies.get(cookie_name(request, "teacher"))
     with classroom.db.read() as session:
         found = find_device(session, token) if token else None
-        is_teacher = bool(cookie and classroom.teacher.has_session(session, cookie))
-    return Viewer(found[1], found[0].id, is_teacher) if found else Viewer(is_teacher=is_teacher)
+        staff = classroom.teacher.find_session(session, cookie) if cookie else None
+        assistant = staff and staff.assistant_id and session.get(Assistant, staff.assistant_id)
+    device_id, player = (found[0].id, found[1]) if found else (None, None)
+    is_teacher = bool(staff and not staff.assistant_id)
+    return Viewer(player, device_id, is_teacher, assistant.name if assistant else "")
 
 
 # These are async because one indexed read is quicker than a hop to the thread pool.
@@ -116,24 +123,40 @@ async def _player(request: Request) -> Player:
 
 async def _signed_in(request: Request) -> Viewer:
     viewer = viewer_of(request)
-    if not viewer.is_teacher:
+    if not viewer.is_staff:
         await _player(request)
     return viewer
 
 
-async def _teacher(request: Request) -> None:
+def has_lapsed(request: Request) -> bool:
+    """Whether this browser was signed in as staff, and no longer is."""
+    was_staff = cookie_name(request, "teacher") in request.cookies
+    return was_staff and "authorization" not in request.headers and not viewer_of(request).is_staff
+
+
+async def _staff(request: Request) -> None:
     viewer = viewer_of(request)
-    if not viewer.is_teacher:
+    ACTING_ASSISTANT.set(viewer.assistant)
+    if has_lapsed(request):
+        raise NotSignedIn("sign_in_expired", N_("Your sign-in has expired. Sign in again."))
+    if not viewer.is_staff:
         message = N_("This is for the teacher alone.")
         if viewer.player:
             raise Forbidden("teacher_only", message)
         raise _unknown(request, NotSignedIn("teacher_only", message))
 
 
+async def _teacher(request: Request) -> None:
+    await _staff(request)
+    if not viewer_of(request).is_teacher:
+        raise Forbidden("not_for_assistants", N_("Only the teacher may do this, not an assistant."))
+
+
 ThisClass = Annotated[Classroom, Depends(_classroom)]
 Anyone = Annotated[Viewer, Depends(_anyone)]
 SignedIn = Annotated[Viewer, Depends(_signed_in)]
-"""A player or the teacher."""
+"""A player, or one of the staff."""
 ThePlayer = Annotated[Player, Depends(_player)]
+STAFF_ONLY = [Depends(_staff)]
 TEACHER_ONLY = [Depends(_teacher)]
 """For the `dependencies` of a router or a route."""

@@ -1,4 +1,6 @@
-"""Adds sections."""
+"""Adds assistants, sections, teams, announcements and the current contest."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -7,5 +9,57 @@ revision = "0005"
 down_revision = "0004"
 
 
+def _add(table: str, name: str, type_: type[sa.types.TypeEngine[Any]], default: str) -> None:
+    op.add_column(table, sa.Column(name, type_(), nullable=False, server_default=default))
+
+
 def upgrade() -> None:
-    op.add_column("student", sa.Column("section", sa.String(), nullable=False, server_default=""))
+    _add("action", "role", sa.String, "teacher")
+    _add("action", "actor", sa.String, "")
+    _add("contest", "section_deadlines", sa.JSON, "{}")
+    _add("contest", "team_size", sa.Integer, "1")
+    _add("contest", "is_current", sa.Boolean, "0")
+    _add("entry", "extra_uploads", sa.Integer, "0")
+    _add("player", "kind", sa.String, "person")
+    _add("student", "section", sa.String, "")
+    op.add_column("player", sa.Column("attempt_hash", sa.String()))
+    op.add_column("submission", sa.Column("uploader_id", sa.Integer()))
+    op.add_column("teachersession", sa.Column("assistant_id", sa.Integer()))
+    op.create_index("ix_player_attempt_hash", "player", ["attempt_hash"])
+    op.create_table(
+        "assistant",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.UniqueConstraint("name", name="uq_assistant_name"),
+        sa.UniqueConstraint("token_hash", name="uq_assistant_token_hash"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "announcement",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column(
+            "contest_id", sa.Integer(), sa.ForeignKey("contest.id"), nullable=False, index=True
+        ),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "team",
+        sa.Column("id", sa.Integer(), sa.ForeignKey("player.id"), primary_key=True),
+        sa.Column(
+            "contest_id", sa.Integer(), sa.ForeignKey("contest.id"), nullable=False, index=True
+        ),
+        sa.Column("invitation", sa.String()),
+        sa.UniqueConstraint("invitation", name="uq_team_invitation"),
+    )
+    op.create_table(
+        "member",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("team_id", sa.Integer(), sa.ForeignKey("team.id"), nullable=False, index=True),
+        sa.Column("player_id", sa.Integer(), sa.ForeignKey("player.id"), index=True),
+        sa.Column("student_id", sa.Integer(), sa.ForeignKey("student.id"), index=True),
+        sqlite_autoincrement=True,
+    )

@@ -17,10 +17,11 @@ LISTS = sorted((Path(__file__).parent / "access").glob("*.txt"))
 LINES = [line for path in LISTS for line in path.read_text().splitlines()]
 ROUTES = [tuple(line.split()) for line in LINES if line and not line.startswith("#")]
 ADMITTED = {
-    "anyone": {"outsider", "other", "author", "teacher"},
+    "anyone": {"outsider", "other", "author", "assistant", "teacher"},
     "player": {"other", "author"},
     "author": {"author"},
-    "shared": {"author", "teacher"},
+    "shared": {"author", "assistant", "teacher"},
+    "staff": {"assistant", "teacher"},
     "teacher": {"teacher"},
 }
 # It is quiet on the public maps, and on a hidden one prints and raises what it has seen.
@@ -73,11 +74,13 @@ def scene(site, alice, bob, teacher):
             "runs": run_id,
             "entries": entry.id,
             "roster": students[0].id,
+            "assistants": ok(teacher.post("/api/assistants", json={"name": "Spare"}))["id"],
+            "private": ["张三", "20270001", students[0].join_code],
             "secrets": [
                 *maps_of(session.get_one(Run, run_id)).seeds,
                 *practice_maps(contest).seeds[:3],
                 *(contest.hidden_secret, contest.practice_secret, "hidden yields"),
-                *("张三", "20270001", students[0].join_code, site.classroom.teacher.value),
+                site.classroom.teacher.value,
             ],
         }
 
@@ -106,7 +109,9 @@ def test_each_route_admits_just_whom_it_should_and_leaks_nothing(site, scene):
             "author": add_device(session, scene["players"], "tests"),
         }
     people = {"outsider": site.person(), **{role: site.person(tokens[role]) for role in tokens}}
-    wrong = []
+    people["assistant"], wrong = site.assistant(), []
+    hidden = [*scene["secrets"], *scene["private"]]
+    unseen = {"teacher": [], "assistant": scene["secrets"], "author": hidden}
     for audience, method, path in ROUTES:
         site.classroom.throttles.__init__(site.classroom.settings)
         for role, person in {**people, "teacher": site.teacher()}.items():
@@ -116,8 +121,6 @@ def test_each_route_admits_just_whom_it_should_and_leaks_nothing(site, scene):
             assert "default-src 'none'" in response.headers["content-security-policy"]
             if is_turned_away(response) == (role in ADMITTED[audience]):
                 wrong.append((role, method, path, response.status_code))
-            forbidden = {"teacher": [], "author": scene["secrets"]}.get(
-                role, [*scene["secrets"], "own idea"]
-            )
+            forbidden = unseen.get(role, [*hidden, "own idea"])
             wrong += [(role, path, secret) for secret in forbidden if secret in body]
     assert wrong == []

@@ -16,11 +16,11 @@ from app.people.admission import admission_of
 from app.runs.run import MOST_MAPS
 from app.store.tables import Contest
 from app.web.pages import render
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, TEACHER_ONLY, ThisClass
 from engine.games import DEFAULT_GAME, GAMES, make_game
 from engine.parameters import parameters_of
 
-router = APIRouter(prefix="/teacher/contests", dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/teacher/contests", dependencies=STAFF_ONLY)
 
 
 def _form(session: Session, contest: Contest) -> dict[str, Any]:
@@ -40,14 +40,14 @@ def _form(session: Session, contest: Contest) -> dict[str, Any]:
     }
 
 
-@router.get("/new")
+@router.get("/new", dependencies=TEACHER_ONLY)
 def new_contest_page(request: Request, classroom: ThisClass) -> Response:
     with classroom.db.read() as session:
         context = _form(session, Contest(slug="", time_zone=class_zone(session)))
     return render(request, "teacher/new_contest.html", context)
 
 
-@router.get("/{slug}/settings")
+@router.get("/{slug}/settings", dependencies=TEACHER_ONLY)
 def settings_page(request: Request, classroom: ThisClass, slug: str) -> Response:
     with classroom.db.read() as session:
         context = _form(session, find_contest(session, slug))

@@ -17,7 +17,7 @@ router = APIRouter()
 
 @router.get("/teacher")
 def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Response:
-    if not viewer.is_teacher:
+    if not viewer.is_staff:
         return render(request, "teacher/sign_in.html")
     with classroom.db.read() as session:
         contests = session.exec(select(Contest).order_by(col(Contest.archived), col(Contest.id)))

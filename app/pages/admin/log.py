@@ -7,9 +7,9 @@ from app.api.maintenance import ACTIONS_A_PAGE, Before
 from app.contests.contest import class_zone
 from app.web.language import translator
 from app.web.pages import render
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, ThisClass
 
-router = APIRouter(dependencies=TEACHER_ONLY)
+router = APIRouter(dependencies=STAFF_ONLY)
 
 
 @router.get("/teacher/log")

@@ -12,9 +12,9 @@ from app.people.players import find_player
 from app.store.tables import Contest, Student, Submission
 from app.web.inputs import Id
 from app.web.pages import render
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, ThisClass
 
-router = APIRouter(prefix="/teacher/players", dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/teacher/players", dependencies=STAFF_ONLY)
 
 UPLOADS_SHOWN = 50
 

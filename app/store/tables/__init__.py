@@ -1,16 +1,27 @@
 """The tables. A change here needs a migration, which a test checks."""
 
-from app.store.tables.contests import Contest, Entry, Submission
-from app.store.tables.people import Action, ClassRecord, Device, Player, Student, TeacherSession
+from app.store.tables.contests import Announcement, Contest, Entry, Member, Submission, Team
+from app.store.tables.people import (
+    Action,
+    Assistant,
+    ClassRecord,
+    Device,
+    Player,
+    Student,
+    TeacherSession,
+)
 from app.store.tables.results import Analysis, Publication, Run, RunEntry, Source, StoredBatch
 
 __all__ = [
     "Action",
     "Analysis",
+    "Announcement",
+    "Assistant",
     "ClassRecord",
     "Contest",
     "Device",
     "Entry",
+    "Member",
     "Player",
     "Publication",
     "Run",
@@ -20,4 +31,5 @@ __all__ = [
     "Student",
     "Submission",
     "TeacherSession",
+    "Team",
 ]

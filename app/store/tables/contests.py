@@ -24,6 +24,9 @@ class Contest(Numbered, table=True):
     time_zone: str = "Asia/Shanghai"
     opens_at: datetime | None = None
     deadline: datetime | None = None
+    section_deadlines: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    """For the sections that have their own, in ISO 8601."""
+    team_size: int = 1
     upload_quota: int | None = None
     seconds_per_map: float = TIME_LIMIT
     hidden_maps: int = 300
@@ -33,6 +36,8 @@ class Contest(Numbered, table=True):
     """Set by publishing, which reveals the hidden seeds."""
     sources_open: bool = False
     archived: bool = False
+    is_current: bool = False
+    """The teacher's choice among several that are open."""
     created_at: datetime = Field(default_factory=now)
 
     @property
@@ -52,6 +57,8 @@ class Submission(Numbered, table=True):
 
     contest_id: int = Field(foreign_key="contest.id")
     player_id: int = Field(foreign_key="player.id")
+    uploader_id: int | None = None
+    """The member who sent it, if its player is a team."""
     version: int | None
     """Counts a player's uploads to a contest from 1. A trial has none."""
     trial_secret: str | None = None
@@ -73,5 +80,29 @@ class Entry(SQLModel, table=True):
     player_id: int = Field(foreign_key="player.id", primary_key=True)
     pinned_id: int | None = Field(default=None, foreign_key="submission.id")
     extension: datetime | None = None
+    extra_uploads: int = 0
     exclusion: str | None = None
     """The teacher's reason."""
+
+
+class Team(SQLModel, table=True):
+    """A player that enters one contest for its members."""
+
+    id: int = Field(foreign_key="player.id", primary_key=True)
+    contest_id: int = Field(foreign_key="contest.id", index=True)
+    invitation: str | None = Field(unique=True)
+    """A team that the teacher formed has none, and its members cannot change it."""
+
+
+class Member(Numbered, table=True):
+    """A player who accepted an invitation, or else a student, who need not have joined yet."""
+
+    team_id: int = Field(foreign_key="team.id", index=True)
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    student_id: int | None = Field(default=None, foreign_key="student.id", index=True)
+
+
+class Announcement(Numbered, table=True):
+    contest_id: int = Field(foreign_key="contest.id", index=True)
+    text: str
+    at: datetime = Field(default_factory=now)

@@ -18,9 +18,15 @@ class ClassRecord(Numbered, table=True):
 
 
 class Player(Numbered, table=True):
+    """A name under which files are sent."""
+
+    kind: str = "person"
+    """Or a `team`, the `staff` when they try a file, or what is left of someone `erased`."""
     nickname: str
     nickname_key: str = Field(unique=True)
     recovery_hash: str = Field(unique=True)
+    attempt_hash: str | None = Field(default=None, index=True)
+    """Of the key with which a first join can be repeated if its reply was lost."""
     hidden: bool = False
     created_at: datetime = Field(default_factory=now)
 
@@ -32,13 +38,21 @@ class Device(Numbered, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
+class Assistant(Numbered, table=True):
+    name: str = Field(unique=True)
+    token_hash: str = Field(unique=True)
+    created_at: datetime = Field(default_factory=now)
+
+
 class TeacherSession(SQLModel, table=True):
     token_hash: str = Field(primary_key=True)
     expires_at: datetime
+    assistant_id: int | None = None
+    """Whose it is, if not the teacher's own. It ends when that assistant is gone."""
 
 
 class Student(Numbered, table=True):
-    """A row of the roster, for the teacher's eyes alone."""
+    """A row of the roster, for the staff's eyes alone."""
 
     number: str = Field(unique=True)
     name: str
@@ -50,8 +64,12 @@ class Student(Numbered, table=True):
 
 
 class Action(Numbered, table=True):
-    """Something that the teacher did."""
+    """A line of the log."""
 
     at: datetime = Field(default_factory=now)
+    role: str = "teacher"
+    """Of the one who did it: `teacher`, `assistant` or `student`."""
+    actor: str = ""
+    """An assistant's name."""
     kind: str
     details: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
