@@ -138,7 +138,7 @@ async def _staff(request: Request) -> None:
     viewer = viewer_of(request)
     ACTING_ASSISTANT.set(viewer.assistant)
     if has_lapsed(request):
-        raise NotSignedIn("sign_in_expired", N_("Your sign-in has expired. Sign in again."))
+        raise NotSignedIn("teacher_only", N_("Your sign-in has expired. Sign in again."))
     if not viewer.is_staff:
         message = N_("This is for the teacher alone.")
         if viewer.player:
