@@ -1,8 +1,7 @@
 """The interface that every game gives to the referee, the sandbox, local play and replays.
 
-A move is the index of the place (a block, an arm) where a round is spent. Amounts are integers in
-the game's own unit, so that equal totals tie exactly. This module and each game's rules stay free
-of NumPy, because the sandbox forks faster without it.
+Amounts are integers in the game's own unit, so that equal totals tie exactly. This module and each
+game's rules stay free of NumPy, because the sandbox forks faster without it.
 """
 
 from abc import ABC, abstractmethod
@@ -12,6 +11,10 @@ from typing import Any, ClassVar
 
 from engine.parameters import check_parameters
 
+Move = Any
+"""A number below 65,536 or, where `moves_are_json`, the JSON text of an answer."""
+Answers = Sequence[tuple[object, int]]
+"""What `decide` would return, each with the number of rounds in which it does."""
 Briefing = Sequence[Any]
 """What a strategy may know about a map before its first move. It travels as JSON."""
 
@@ -21,7 +24,7 @@ class IllegalMove(Exception):
 
 
 @dataclass(frozen=True)
-class Map(ABC):
+class Map:
     """The hidden side of one game. It never enters the sandbox."""
 
     seed: str
@@ -29,9 +32,8 @@ class Map(ABC):
     ceiling: int
     briefing: Briefing
 
-    @abstractmethod
     def reveal(self, place: int, visits: int) -> int:
-        """What a visit shows, after that many earlier visits to the place."""
+        raise NotImplementedError
 
 
 class Play(ABC):
@@ -40,7 +42,7 @@ class Play(ABC):
     A move is committed before its outcome is learnt, so a game can wait for the referee in between.
     """
 
-    moves: list[int]
+    moves: list[Move]
     left: int
     """The decisions still to be made. A game that ends early sets it to 0."""
     state_class: type
@@ -50,11 +52,11 @@ class Play(ABC):
         """What `decide` is told now, as a `state_class`. Changing it changes nothing here."""
 
     @abstractmethod
-    def read(self, answer: object) -> int:
+    def read(self, answer: object) -> Move:
         """The move that an answer of `decide` means. Raises IllegalMove."""
 
     @abstractmethod
-    def commit(self, move: int) -> bool:
+    def commit(self, move: Move) -> bool:
         """Make a move, and say whether it has an outcome to learn.
 
         Raises IllegalMove, and then nothing has changed.
@@ -65,18 +67,29 @@ class Play(ABC):
         """What the move that was just committed reveals, as a small JSON value."""
 
     @abstractmethod
-    def learn(self, outcome: Any) -> None: ...
+    def learn(self, outcome: Any) -> None:
+        """Raises IllegalMove if the outcome is that the move was refused, and takes it back."""
 
     @abstractmethod
     def total(self, map_: Any) -> int:
         """The score so far. Some games can only tell it from the map."""
 
-    def step(self, move: int, map_: Map) -> None:
+    def step(self, move: Move, map_: Map) -> None:
         """Play a whole round, where the map is at hand."""
         if not self.left:
             raise IllegalMove
         if self.commit(move):
             self.learn(self.outcome(map_))
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round of a replay."""
+
+    round: int
+    move: Move
+    points: int
+    """What it added to the total."""
 
 
 @dataclass(frozen=True)
@@ -91,9 +104,27 @@ class Turn:
     outcome: int | None = None
     """What the strategy was shown, where that is not the gain: 1 or 0 for a pull of an arm."""
 
+    @property
+    def points(self) -> int:
+        return self.gain - self.fee
+
+
+class Rules(ABC):
+    """What the child needs of a game."""
+
+    first_decision: ClassVar[int]
+    """The first round in which `decide` is called."""
+    words: ClassVar[tuple[str, ...]]
+    """The strings that `decide` may return."""
+    rounds: int
+    """The most that a game can have."""
+
+    @abstractmethod
+    def start(self, briefing: Briefing) -> Play: ...
+
 
 @dataclass(frozen=True)
-class Game(ABC):
+class Game(Rules):
     """A game with its parameters, which are the fields of the subclass."""
 
     name: ClassVar[str]
@@ -102,16 +133,9 @@ class Game(ABC):
     """Integer units in one point of score."""
     families: ClassVar[dict[str, str]]
     """The kinds of map, each with its label."""
-    first_decision: ClassVar[int]
-    """The first round in which `decide` is called."""
-    words: ClassVar[tuple[str, ...]]
-    """The strings that `decide` may return."""
-    legal_moves: ClassVar[str]
-    """A sentence for someone whose answer was refused."""
-    baseline: ClassVar[str]
-    """The house strategy that results are compared with."""
-    references: ClassVar[tuple[str, ...]]
-    """The house strategies shown on boards."""
+    moves_are_json: ClassVar[bool] = False
+    is_added: ClassVar[bool] = False
+    """Whether it is a teacher's file, whose code may raise or hang."""
 
     rounds: int
     family: str | None
@@ -119,18 +143,70 @@ class Game(ABC):
     def __post_init__(self) -> None:
         check_parameters(self)
 
+    @property
+    @abstractmethod
+    def legal_moves(self) -> str:
+        """A sentence for someone whose answer was refused."""
+
+    @property
+    @abstractmethod
+    def baseline(self) -> str:
+        """The house strategy that results are compared with."""
+
+    @property
+    @abstractmethod
+    def references(self) -> tuple[str, ...]:
+        """The house strategies shown on boards."""
+
+    @property
+    def withheld(self) -> tuple[str, ...]:
+        """The strong house strategies, strongest first."""
+        return ()
+
+    @property
+    def house_folders(self) -> tuple[str, ...]:
+        """Where its house strategies are. A later folder's file replaces one of the same name."""
+        return ("strategies",)
+
+    @property
+    def house_texts(self) -> dict[str, str] | None:
+        """Its house strategies by name, if it keeps them in no folder."""
+        return None
+
+    @property
+    def pages(self) -> str:
+        """Its folder in `templates/games`."""
+        return self.name
+
+    def for_child(self) -> tuple[str | None, dict[str, Any]]:
+        """The name and parameters of the game that the child runs. None names the relay."""
+        return self.name, self.parameters
+
     @abstractmethod
     def make_map(self, seed: str) -> Map: ...
 
     @abstractmethod
-    def start(self, briefing: Briefing) -> Play: ...
-
-    @abstractmethod
-    def turns(self, map_: Any, moves: Sequence[int]) -> list[Turn]:
+    def turns(self, map_: Any, moves: Sequence[Move]) -> Sequence[Any]:
         """Every round that the moves cover, any free opening round included."""
 
+    def columns(self, turns: Sequence[Any], as_seen: bool) -> dict[str, list[Any]]:
+        """What its figure draws: `points` and other lists, with an item for each round.
+
+        `as_seen` leaves out what a player in mid-game could not know.
+        """
+        seen = [each.gain if each.outcome is None else each.outcome * self.scale for each in turns]
+        gains = seen if as_seen else [each.gain for each in turns]
+        return {
+            "points": [gain - each.fee for gain, each in zip(gains, turns, strict=True)],
+            "places": [each.place for each in turns],
+            "explored": [each.explored for each in turns],
+            "gains": gains,
+            "fees": [each.fee for each in turns],
+            "seen": seen,
+        }
+
     @abstractmethod
-    def gap(self, map_: Any, moves: Sequence[int]) -> dict[str, int]:
+    def gap(self, map_: Any, moves: Sequence[Move]) -> dict[str, int]:
         """Ceiling minus total for a finished game, as labelled parts that add up.
 
         A part may be negative, as lucky noise is.
@@ -140,9 +216,9 @@ class Game(ABC):
         """The moves of a player who knows more than entrants do, if `references` names one."""
         raise NotImplementedError
 
-    def regret_floor(self, map_: Any) -> float | None:
-        """Where the game has a Lai–Robbins line, its points of regret for each unit of ln t."""
-        return None
+    def landmarks(self, map_: Any) -> dict[str, Any]:
+        """Anything else about a map that its figure draws, once the game is over."""
+        return {}
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -152,13 +228,24 @@ class Game(ABC):
     def decisions(self) -> int:
         return self.rounds - self.first_decision + 1
 
-    def replay(self, map_: Map, moves: Iterable[int]) -> Play:
+    def replay(self, map_: Map, moves: Iterable[Move]) -> Play:
         play = self.start(map_.briefing)
         for move in moves:
             play.step(move, map_)
         return play
 
-    def total(self, map_: Map, moves: Sequence[int]) -> int:
+    def answered(self, map_: Map, answers: Answers) -> tuple[Play, IllegalMove | None]:
+        """The game as far as the answers are legal, and the refusal that stopped it, if any."""
+        play = self.start(map_.briefing)
+        try:
+            for answer, times in answers:
+                for _ in range(times):
+                    play.step(play.read(answer), map_)
+        except IllegalMove as refusal:
+            return play, refusal
+        return play, None
+
+    def total(self, map_: Map, moves: Sequence[Move]) -> int:
         """The score of a whole game. Raises IllegalMove unless the moves are one."""
         if (play := self.replay(map_, moves)).left:
             raise IllegalMove

@@ -1,8 +1,9 @@
-"""House strategies: ordinary strategy files, in the `strategies` folder of each game."""
+"""House strategies: ordinary strategy files, in a game's folders or in its one file."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 
 from engine.game import Game
 from engine.text import N_, BadInput
@@ -11,16 +12,20 @@ ORACLE = "oracle"
 STARTER = "starter"
 
 
-def _files(game: Game | type[Game]) -> dict[str, Traversable]:
-    folder = files(game.__module__.rpartition(".")[0]) / "strategies"
+def _files(game: Game) -> dict[str, Callable[[], str]]:
+    """Each name, with the way to read its text."""
+    if texts := game.house_texts:
+        return {name: partial(str, text) for name, text in texts.items()}
+    package = files(game.__module__.rpartition(".")[0])
     return {
-        each.name.removesuffix(".py").replace("_", "-"): each
-        for each in sorted(folder.iterdir(), key=lambda each: each.name)
+        each.name.removesuffix(".py").replace("_", "-"): partial(each.read_text, encoding="utf-8")
+        for folder in game.house_folders
+        for each in sorted((package / folder).iterdir(), key=lambda each: each.name)
         if each.name.endswith(".py")
     }
 
 
-def house_names(game: Game | type[Game]) -> list[str]:
+def house_names(game: Game) -> list[str]:
     return [*_files(game), *([ORACLE] if ORACLE in game.references else [])]
 
 
@@ -33,9 +38,9 @@ def house_source(game: Game, name: str) -> str | None:
         return None
     known = _files(game)
     if name in known:
-        return known[name].read_text(encoding="utf-8")
+        return known[name]()
     if (numbered := re.fullmatch(r"(.+)-([1-9][0-9]{0,5})", name)) and numbered[1] in known:
-        text = known[numbered[1]].read_text(encoding="utf-8")
+        text = known[numbered[1]]()
         source, found = re.subn(r"(?m)^K = \d+", f"K = {numbered[2]}", text)
         if found:
             return source

@@ -1,10 +1,11 @@
 """What comes of playing a strategy."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine.failure import Failure
+from engine.game import Game, Move
 
 FAILED = -(2**63)
 """Stands for a failed game in arrays of totals, where 0 and below are real scores."""
@@ -18,7 +19,7 @@ class Result:
     family: str
     ceiling: int
     total: int
-    moves: "array[int]"
+    moves: Sequence[Move]
     failure: Failure | None = None
 
     @property
@@ -43,3 +44,8 @@ class BatchResult:
 def move_array(moves: Iterable[int] = ()) -> "array[int]":
     """Two bytes a move, which holds every game's places."""
     return array("H", moves)
+
+
+def kept_moves(game: Game, moves: Iterable[Move]) -> Sequence[Move]:
+    """As a result holds them."""
+    return tuple(moves) if game.moves_are_json else move_array(moves)

@@ -7,13 +7,14 @@ many turns share one round trip.
 
 import re
 import signal
+import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from engine.failure import Failure
-from engine.game import Map
+from engine.game import Map, Move
 from engine.results import BatchResult, Result
 from engine.seeds import luck_of
 from engine.strategy.libraries import TIERS, tier_for
@@ -47,7 +48,7 @@ class Batch:
         self.results: dict[int, Result] = {}
         self.timeouts: dict[int, bool] = {}
         """For each map that ran out of time, whether CPU time alone proves it."""
-        self.recorded: list[list[int]] = [[] for _ in maps]
+        self.recorded: list[list[Move]] = [[] for _ in maps]
         """The moves made on each map so far. A child that starts over must make them again."""
         self.budget = Budget(work.limits, len(maps))
         self.output = bytearray()
@@ -83,8 +84,8 @@ class Batch:
             if games.results:
                 self.seconds += self.budget.spent - spent_before
             self.results |= games.results
-            for at, play in games.plays.items():
-                self.recorded[at] = max(self.recorded[at], play.moves, key=len)
+            for at in games.plays:
+                self.recorded[at] = max(self.recorded[at], games.attempted(at), key=len)
 
     def wanted(self) -> range:
         failed = [at + 1 for at, result in self.results.items() if result.failure]
@@ -108,8 +109,7 @@ class Batch:
         work = self.work
         return {
             "source": work.source,
-            "game": work.game.name,
-            "parameters": work.game.parameters,
+            "game": work.game.for_child(),
             "limits": vars(work.limits),
             "deals": {
                 at: (map_.briefing, luck_of(map_.seed), self.recorded[at])
@@ -124,7 +124,7 @@ class Batch:
         with suppress(EOFError, Garbled):
             reply = self.round_trip(process, turns, self.budget.left_to_share())
             if not process.overdue:
-                return games.follow(turns, reply)
+                return self.follow(process, games, turns, reply)
         self.width = 1
         raise StartOver
 
@@ -132,12 +132,14 @@ class Batch:
         """Returns whether the child can go on."""
         at = turn[0]
         try:
-            games.follow([turn], self.round_trip(process, [turn], self.budget.left_for(at)))
+            reply = self.round_trip(process, [turn], self.budget.left_for(at))
+            self.follow(process, games, [turn], reply)
             while process.overdue and at not in games.results:
                 # It plays on alone, until a warning finds it on some line.
                 games.turns.sort(key=lambda each: each[0] != at)
                 turns = games.turns[:1]
-                games.follow(turns, self.round_trip(process, turns, self.budget.left_for(at)))
+                reply = self.round_trip(process, turns, self.budget.left_for(at))
+                self.follow(process, games, turns, reply)
         except (EOFError, Garbled) as error:
             if process.overdue:
                 self.time_out(games, at)
@@ -149,6 +151,15 @@ class Batch:
         if process.overdue:
             self.time_out(games, at)
         return True
+
+    def follow(
+        self, process: StrategyProcess, games: RefereedGames, turns: list[NextTurn], reply: Any
+    ) -> None:
+        if not self.work.game.is_added:
+            return games.follow(turns, reply)
+        start = time.monotonic()
+        games.follow(turns, reply)
+        return process.excuse(time.monotonic() - start)  # A teacher's file may sleep or wait.
 
     def round_trip(self, process: StrategyProcess, turns: list[NextTurn], seconds: float) -> Any:
         try:

@@ -12,7 +12,8 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
 
-from engine.games import make_game
+from engine.games import DEFAULT_GAME, make_game
+from engine.one_file.relay import Relay
 from engine.seeds import BATCH_SIZE
 from engine.strategy.libraries import TIERS, preload
 from engine.strategy.mistakes import OutOfTime
@@ -29,8 +30,7 @@ _REHEARSAL = {
     "def decide(state):\n"
     "    print(end='')\n"
     "    return 'explore' if state.round < 5 + random.random() else 'best'",
-    "game": "farm",
-    "parameters": {"rounds": 9},
+    "game": (DEFAULT_GAME, {"rounds": 9}),
     "limits": {},
     "deals": dict.fromkeys(range(BATCH_SIZE), ((1, 1, None), 0, [])),
 }
@@ -39,7 +39,8 @@ _REHEARSAL = {
 class Player:
     def __init__(self, opening: dict[str, Any]) -> None:
         self.strategy = Strategy(opening["source"])
-        self.game = make_game(opening["game"], opening["parameters"])
+        name, parameters = opening["game"]
+        self.game: Any = make_game(name, parameters) if name else Relay(**parameters)
         self.deals: dict[int, Any] = opening["deals"]
         self.limits = Limits(**opening["limits"])
         self.prints = Prints(partial(wire.write_all, wire.PRINTS), self.limits.output_bytes)
@@ -69,7 +70,7 @@ class Player:
         self.games[at] = RunningGame(self.strategy, self.game, play, luck, prints, recorded)
         return self.games[at]
 
-    def finish(self, at: int, moves: list[int]) -> object:
+    def finish(self, at: int, moves: list[Any]) -> object:
         running, self.has_garbage = self.games.pop(at), True
         del sys.modules["strategy"]
         if running.failure and not self.limits.per_map:

@@ -52,6 +52,11 @@ class Clock:
             waits += int(os.pread(file, 96, 0).split()[1])
         return Reading(wall, cpu_seconds(self.pid), waits / 1e9 + time.process_time())
 
+    def excuse(self, seconds: float) -> None:
+        """Wall time that has just been spent on something else. CPU time still counts."""
+        self.start = self.start._replace(wall=self.start.wall + seconds)
+        self.latest = self.latest._replace(wall=self.latest.wall + seconds)
+
     def since_lap(self) -> float:
         return time.monotonic() - self.start.wall
 

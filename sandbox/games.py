@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from engine.failure import Failure, checked_failure
-from engine.game import IllegalMove, Map
-from engine.results import Result, move_array
+from engine.game import IllegalMove, Map, Move
+from engine.one_file.fault import GameFault
+from engine.results import Result, kept_moves
 from engine.work import Work
 from sandbox.wire import Garbled
 
@@ -16,7 +17,7 @@ NextTurn = tuple[int, Any]
 
 class RefereedGames:
     def __init__(
-        self, work: Work, maps: dict[int, Map], recorded: Sequence[list[int]], together: bool
+        self, work: Work, maps: dict[int, Map], recorded: Sequence[list[Move]], together: bool
     ) -> None:
         self.game, self.per_map = work.game, work.limits.per_map
         self.maps, self.recorded, self.together = maps, recorded, together
@@ -24,12 +25,15 @@ class RefereedGames:
         self.results: dict[int, Result] = {}
         self.turns: list[NextTurn] = [(at, None) for at in maps]
         """Of the unfinished games, the next first."""
+        self.refused: dict[int, Move] = {}
+        """Moves that only a game's file could tell were illegal. Its child must now give up."""
         self.last = max(maps)
         """An upload's results end with its first failure."""
 
     def follow(self, turns: Sequence[NextTurn], reply: Any) -> None:
         """Step through the moves of the first turns. Only a move that was made has an outcome."""
         plays, maps, recorded, waiting = self.plays, self.maps, self.recorded, []
+        refused, kind = self.refused, str if self.game.moves_are_json else int
         try:
             for (at, _), moves in zip(turns, reply, strict=True):
                 play, failure, has_outcome = plays[at], None, False
@@ -40,16 +44,21 @@ class RefereedGames:
                 if len(moves) > play.left or (recorded[at] and self._strays(at, moves)):
                     raise Garbled
                 for move in moves:
-                    if has_outcome or type(move) is not int:
+                    if has_outcome or type(move) is not kind or at in refused:
                         raise Garbled
                     has_outcome = play.commit(move)
                 if failure or not (has_outcome or play.left):
                     self.settle(at, failure)
                 elif has_outcome:
-                    play.learn(outcome := play.outcome(maps[at]))
-                    waiting.append((at, outcome))
+                    waiting.append((at, outcome := play.outcome(maps[at])))
+                    try:
+                        play.learn(outcome)
+                    except IllegalMove:
+                        refused[at] = moves[-1]
                 else:
                     raise Garbled
+        except GameFault:
+            raise
         except (IllegalMove, KeyError, TypeError, ValueError):
             raise Garbled from None
         rest = self.turns[len(turns) :]
@@ -57,11 +66,14 @@ class RefereedGames:
         if self.results:
             self.drop_settled()
 
-    def _strays(self, at: int, moves: list[int]) -> bool:
+    def _strays(self, at: int, moves: list[Move]) -> bool:
         """Otherwise starting over would be a second try at a map that has been seen."""
         made = len(self.plays[at].moves)
         expected = self.recorded[at][made : made + len(moves)]
         return moves[: len(expected)] != expected
+
+    def attempted(self, at: int) -> list[Move]:
+        return self.plays[at].moves + ([self.refused[at]] if at in self.refused else [])
 
     def settle(self, at: int, failure: Failure | None) -> None:
         map_, play = self.maps[at], self.plays[at]
@@ -70,7 +82,7 @@ class RefereedGames:
             failure = replace(failure, round=reached)
         if failure and not self.per_map:
             self.last = min(self.last, at)
-        total, moves = 0 if failure else play.total(map_), move_array(play.moves)
+        total, moves = 0 if failure else play.total(map_), kept_moves(self.game, play.moves)
         self.results[at] = Result(map_.seed, map_.family, map_.ceiling, total, moves, failure)
 
     def drop_settled(self) -> None:

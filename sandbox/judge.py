@@ -8,12 +8,15 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 from engine.games import map_of
+from engine.one_file.fault import game_fault
 from engine.results import BatchResult
+from engine.text import N_
 from engine.work import Work
 from sandbox import wire
+from sandbox.game_watch import GAME_SECONDS, TOO_SLOW, LastWords
 from sandbox.launchers import WarmParents
 from sandbox.setup import JudgeFault, Setup, Stopped, start_process
 
@@ -65,38 +68,60 @@ class Judge:
         """A strategy's failures are in the result. Only the judge's own raise JudgeFault.
 
         While the batch is slow, `may_go_on` hears the seconds so far. If it says no, this raises
-        Stopped.
+        Stopped. A game's file that raises or hangs is a GameFault.
         """
+        played: BatchResult = self._ask(work.game.name * work.game.is_added, work, may_go_on)
+        return played
+
+    def call(self, game: str, call: Callable[[], Any]) -> Any:
+        """What a call of an added game returns or raises, when the referee makes it."""
+        return self._ask(game, call, lambda _: True)
+
+    def _ask(self, added: str, task: object, may_go_on: Callable[[float], bool]) -> Any:
         with self._turn:
             try:
                 requests, replies = self.start()
                 maps = []
-                for seed in work.seeds:
-                    with _making_a_map:
-                        maps.append(map_of(work.game, seed))
-                wire.send(requests, pickle.dumps((work, maps)))
-                while isinstance(answer := self._receive(replies), float):
+                if isinstance(task, Work) and not added:  # An added game makes its maps there.
+                    for seed in task.seeds:
+                        with _making_a_map:
+                            maps.append(map_of(task.game, seed))
+                wire.send(requests, pickle.dumps((added, task, maps)))
+                while isinstance(answer := self._receive(replies, added, may_go_on), float):
                     if not may_go_on(answer) and self._referee:
                         self._referee.send_signal(signal.SIGUSR1)
+                if isinstance(answer, LastWords):
+                    raise answer.error
             except (OSError, EOFError) as error:
+                referee = self._referee
                 self._end_referee()
+                if added and referee and referee.returncode != -9:
+                    template = N_("The game's own code ended its process, with the code %(code)s.")
+                    raise game_fault(added, None, template, code=referee.returncode) from error
                 raise JudgeFault(f"The referee did not answer: {error!r}") from error
             except BaseException:
                 self._end_referee()  # Or its late answer would be taken for the next batch's.
                 raise
-        if isinstance(answer, JudgeFault):
+        if isinstance(answer, Exception):
             raise answer
         return answer
 
-    def _receive(self, replies: int) -> BatchResult | JudgeFault | float:
+    def _receive(self, replies: int, added: str, may_go_on: Callable[[float], bool]) -> Any:
+        """One long calculation in a game's file keeps even the referee's watch from running."""
         if sys.platform != "win32":
             waiting = select.poll()
             waiting.register(replies, select.POLLIN)
-            if not waiting.poll(1000 * self.parents.setup.patience):
-                raise TimeoutError
+            silence = 0.0
+            while not waiting.poll(1000 * (step := 1 if added else self.parents.setup.patience)):
+                silence += step
+                if not added:
+                    raise TimeoutError
+                if silence > 2 * GAME_SECONDS:
+                    raise game_fault(added, None, TOO_SLOW, seconds=GAME_SECONDS)
+                if not may_go_on(silence):
+                    raise Stopped
         (size,) = wire.LENGTH.unpack(wire.read_exactly(replies, wire.LENGTH.size))
-        answer: BatchResult | JudgeFault | float = pickle.loads(wire.read_exactly(replies, size))
-        return answer
+        return pickle.loads(wire.read_exactly(replies, size))
 
     def interrupt(self) -> None:
         """From any thread: make a running `play` raise JudgeFault now. The next starts afresh."""

@@ -95,6 +95,10 @@ class StrategyProcess:
                 self.seconds = self._lapped = self._lapped + self.charge
                 self._look_at_memory()
 
+    def excuse(self, seconds: float) -> None:
+        with self._watching:
+            self.clock.excuse(seconds)
+
     def watch(self) -> None:
         with self._watching, suppress(OSError):
             if self._closed:

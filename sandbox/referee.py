@@ -14,11 +14,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import NoReturn
 
-from engine.game import Game, Map
+from engine.game import Game, IllegalMove, Map
+from engine.games import map_of
+from engine.one_file.fault import GameFault
 from engine.results import BatchResult, Result, move_array
 from engine.work import Limits, Work
 from sandbox import wire
 from sandbox.batch import Batch
+from sandbox.game_watch import GameWatch, LastWords
 from sandbox.launchers import ForkedChild, SpawnedChild
 from sandbox.memory import permit
 from sandbox.process import SMALL_PART, StrategyProcess
@@ -26,7 +29,6 @@ from sandbox.setup import JudgeFault, Setup, Stopped
 
 TICK = 0.025
 TICKS_A_HEARTBEAT = 2
-FROM_SERVER, TO_SERVER = 0, 1
 
 
 class Referee:
@@ -42,6 +44,8 @@ class Referee:
         self.seconds = 0.0
         """What this batch has taken, apart from the child that is playing."""
         self.stopped = False
+        self.game: GameWatch | None = None
+        self.from_server, self.to_server = _take_streams(quiet=setup.fixed_environment)
         self.busy = threading.Event()
         self.sending = threading.Lock()
 
@@ -51,24 +55,28 @@ class Referee:
             signal.signal(signal.SIGUSR1, self.stop_batch)
         gc.freeze()
         while True:
-            work, maps = pickle.loads(wire.receive(FROM_SERVER))
+            watched, task, maps = pickle.loads(wire.receive(self.from_server))
             self.seconds, self.stopped = 0.0, False
+            self.game = GameWatch(watched) if watched else None
             self.busy.set()
-            answer: BatchResult | JudgeFault
+            answer: object
             try:
-                answer = self.play(work, maps)
+                answer = self.play(task, maps) if isinstance(task, Work) else task()
+            except (GameFault, IllegalMove) as refusal:
+                answer = refusal
             except JudgeFault as fault:
                 answer = Stopped() if self.stopped else fault
             except Exception as error:
                 answer = JudgeFault(_without_values(error))
             with self.sending:
                 self.busy.clear()
-                wire.send(TO_SERVER, pickle.dumps(answer))
+                wire.send(self.to_server, pickle.dumps(answer))
             self.launched.close()
             if kind := self.next_spare:
                 self.spares[kind] = self.child(*kind)
 
     def play(self, work: Work, maps: Sequence[Map]) -> BatchResult:
+        maps = maps or [map_of(work.game, seed) for seed in work.seeds]
         if work.source is None:
             return BatchResult(tuple(_oracle(work.game, map_) for map_ in maps))
         return Batch(work, maps, partial(self.launch, work.limits), self.setup.width).play()
@@ -120,12 +128,24 @@ class Referee:
                     time.sleep(TICK)
                     if process := self.process:
                         process.watch()
+                    if game := self.game:
+                        self.watch_game(game)
                 with self.sending:
                     if self.busy.is_set():
                         seconds = self.seconds + (now.seconds if (now := self.process) else 0)
-                        wire.send(TO_SERVER, pickle.dumps(seconds))
+                        seconds += game.seconds if game else 0
+                        wire.send(self.to_server, pickle.dumps(seconds))
         finally:  # The server has gone, or nothing would stop an endless loop.
             self.exit()
+
+    def watch_game(self, game: GameWatch) -> None:
+        """Only the end of this process is sure to stop a game's file."""
+        fault = game.look(TICK)
+        if fault or (self.stopped and game.line):
+            with self.sending:
+                if self.busy.is_set() and game is self.game:
+                    wire.send(self.to_server, pickle.dumps(LastWords(fault or Stopped())))
+                    self.exit()
 
     def stop_batch(self, *_: object) -> None:
         self.stopped = True
@@ -135,6 +155,16 @@ class Referee:
     def exit(self) -> NoReturn:
         self.stop_batch()
         os._exit(0)
+
+
+def _take_streams(quiet: bool) -> tuple[int, int]:
+    """Move the server's pipes out of reach of a game's `print` and `input`."""
+    pipes, nothing = (os.dup(0), os.dup(1)), os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing if quiet else 2, 1)  # A server's log must not show hidden values.
+    os.close(nothing)
+    sys.stdout.reconfigure(line_buffering=True, errors="replace")  # type: ignore[union-attr]
+    return pipes
 
 
 def _oracle(game: Game, map_: Map) -> Result:

@@ -1,9 +1,13 @@
-"""The games. Each folder here is one, and exports its class as `GAME`."""
+"""The games. A package here exports its class as `GAME`, and each file in `lecture/` is a game.
+
+A game that a teacher has added is named `name@hash`, after its file.
+"""
 
 import pkgutil
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from engine.game import Game, Map
@@ -12,7 +16,7 @@ from engine.text import N_, BadInput
 
 DEFAULT_GAME = "farm"
 
-GAMES: dict[str, type[Game]] = {
+_PACKAGES: dict[str, type[Game]] = {
     game.name: game
     for game in (
         import_module(f"{__name__}.{folder.name}").GAME
@@ -20,30 +24,61 @@ GAMES: dict[str, type[Game]] = {
         if folder.ispkg
     )
 }
+_FILES = {
+    path.stem.replace("_", "-"): path
+    for path in sorted(Path(__file__).with_name("lecture").glob("*.py"))
+}
+
+
+@cache
+def _from_file(name: str) -> type[Game]:
+    from engine.one_file.description import describe
+    from engine.one_file.game import game_class
+
+    source = _FILES[name].read_text(encoding="utf-8")
+    return game_class(name, source, describe(name, source))
+
+
+class _BuiltIn(Mapping[str, type[Game]]):
+    """A file is read when its game is first wanted, and so never by the sandbox's processes."""
+
+    def __getitem__(self, name: str) -> type[Game]:
+        return _PACKAGES[name] if name in _PACKAGES else _from_file(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((*_PACKAGES, *_FILES))
+
+    def __len__(self) -> int:
+        return len(_PACKAGES) + len(_FILES)
+
+
+GAMES: Mapping[str, type[Game]] = _BuiltIn()
+ADDED: dict[str, type[Game]] = {}
+"""Those that this process was given: by its class's database, or by whoever started it."""
 
 
 def make_game(name: str = DEFAULT_GAME, parameters: Mapping[str, Any] | None = None) -> Game:
     """Build a game from its name and JSON parameters. Those left out take their defaults."""
-    if name not in GAMES:
+    if not (kind := GAMES.get(name) or ADDED.get(name)):
         raise BadInput(
             "unknown_game",
             N_("There is no game called %(name)s. The games are: %(games)s."),
             name=name,
             games=", ".join(GAMES),
         )
-    known = parameters_of(GAMES[name])
+    known = parameters_of(kind)
     given: dict[str, Any] = {}
     for key, value in (parameters or {}).items():
         if key not in known:
             raise BadInput(
                 "bad_parameter",
                 N_("The game %(game)s has no parameter %(name)s. It has: %(known)s."),
-                game=name,
+                game=name.partition("@")[0],
                 name=key,
                 known=", ".join(known),
             )
         given[key] = tuple(value) if isinstance(value, list) else value
-    return GAMES[name](**given)
+    return kind(**given)
 
 
 @lru_cache(maxsize=512)

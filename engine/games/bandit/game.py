@@ -87,5 +87,6 @@ class Bandit(Game):
         )
         return {N_("Settling on a worse arm"): favourite, N_("Trying other arms"): sum(others)}
 
-    def regret_floor(self, map_: "BanditMap") -> float:
-        return lai_robbins([mean / TEN_THOUSANDTHS for mean in map_.means])
+    def landmarks(self, map_: "BanditMap") -> dict[str, float]:
+        """The Lai–Robbins line, in points of regret for each unit of ln t."""
+        return {"regret_floor": lai_robbins([mean / TEN_THOUSANDTHS for mean in map_.means])}

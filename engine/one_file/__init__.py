@@ -1,0 +1,1 @@
+"""Games that are one Python file, which a teacher can write (docs/adding-a-game.md)."""

@@ -1,0 +1,45 @@
+"""The random source that a game's file is handed."""
+
+import struct
+from hashlib import shake_256
+from random import Random
+
+_FIRST_DRAWS = 8
+_LATER_DRAWS = 256
+
+
+class Chance(Random):
+    """Python's `Random`, drawing on a hash, so that seen values give away no others.
+
+    Each round has draws of its own. So a move that uses more of them changes no later round.
+    """
+
+    def __new__(cls, seed: str) -> "Chance":
+        return super().__new__(cls, 0)
+
+    def __init__(self, seed: str) -> None:
+        self._key = shake_256(f"nodefarm:one-file:{seed}".encode()).digest(32)
+        self.start_round(0)
+
+    def start_round(self, number: int) -> None:
+        self._round, self._refills, self.gauss_next = number, 0, None
+        self._words: list[int] = []
+
+    def _refill(self) -> list[int]:
+        count = _LATER_DRAWS if self._refills else _FIRST_DRAWS
+        text = b"%s:%d:%d" % (self._key, self._round, self._refills)
+        self._words = list(struct.unpack(f">{count}Q", shake_256(text).digest(8 * count)))
+        self._refills += 1
+        return self._words
+
+    def random(self) -> float:
+        return (((self._words or self._refill()).pop() >> 12) + 0.5) / 2**52
+
+    def getrandbits(self, k: int, /) -> int:
+        bits = 0
+        for _ in range(0, k, 64):
+            bits = bits << 64 | (self._words or self._refill()).pop()
+        return bits >> (-k % 64)
+
+    def seed(self, *_: object, **__: object) -> None:
+        raise TypeError("game.random is seeded by the map")

@@ -1,0 +1,122 @@
+"""A one-file game as the child knows it: it passes observations in and answers out.
+
+A move is the JSON text of an answer. An outcome is the JSON text of the next observation, OVER, or
+a list that holds the reason for refusing the move.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from engine.game import Briefing, IllegalMove, Play, Rules
+
+OVER = ""
+LONGEST_MOVE = 200
+"""In bytes. With MOST_ROUNDS, it keeps a batch within one line of an audit file."""
+MOST_ROUNDS = 2000
+OWN_FIELDS = ("round", "rounds", "remaining", "memory")
+
+Outcome = str | list[str]
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays."""
+    return value.tolist()
+
+
+to_json = json.JSONEncoder(
+    separators=(",", ":"), ensure_ascii=False, allow_nan=False, check_circular=False, default=_plain
+).encode
+NOT_JSON = (AttributeError, RecursionError, TypeError, ValueError)
+"""What `to_json` raises."""
+from_json = json.JSONDecoder().raw_decode
+
+
+def move_of(answer: object) -> str:
+    """Raises IllegalMove. None is no move, since it nearly always means a forgotten `return`."""
+    try:
+        move = to_json(answer)
+    except NOT_JSON:
+        raise IllegalMove from None
+    if answer is None or not move.isprintable() or len(move.encode()) > LONGEST_MOVE:
+        raise IllegalMove
+    return move
+
+
+class State:
+    def __repr__(self) -> str:
+        return f"State({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+
+
+class RelayPlay(Play):
+    def __init__(self, rules: "Relay", briefing: Briefing) -> None:
+        self.rounds = self.left = rules.rounds
+        self.listed, self.by_word = frozenset(rules.moves), rules.by_word
+        (self.seen,) = briefing
+        self.state_class = State
+        self.moves = []
+        self.memory: dict[Any, Any] = {}
+        self.score = 0
+        """Known only where the game's file is."""
+
+    def state(self) -> object:
+        state: Any = object.__new__(self.state_class)
+        seen = from_json(self.seen)[0]
+        state.__dict__ = seen if type(seen) is dict else {"seen": seen}
+        state.round = len(self.moves) + 1
+        state.rounds = self.rounds
+        state.remaining = self.left
+        state.memory = self.memory
+        return state
+
+    def read(self, answer: object) -> str:
+        if type(answer) is str and answer in self.by_word:
+            return self.by_word[answer]
+        return move_of(answer)
+
+    def commit(self, move: str) -> bool:
+        if self.listed and move not in self.listed:
+            raise IllegalMove
+        self.moves.append(move)
+        self.left -= 1
+        return True
+
+    def outcome(self, map_: Any) -> Outcome:
+        raise NotImplementedError("The child has no map.")
+
+    def learn(self, outcome: Outcome) -> None:
+        if isinstance(outcome, list):
+            self.moves.pop()
+            self.left += 1
+            raise IllegalMove(*filter(None, outcome))
+        if outcome == OVER:
+            self.left = 0
+        else:
+            self.seen = outcome
+
+    def total(self, map_: Any) -> int:
+        return self.score
+
+
+@dataclass(frozen=True)
+class Relay(Rules):
+    """All that the child is told of the game."""
+
+    rounds: int
+    moves: Sequence[str]
+    """The legal ones, if the file lists them."""
+
+    first_decision = 1
+
+    @cached_property
+    def by_word(self) -> dict[str, str]:
+        return {json.loads(move): move for move in self.moves if move.startswith('"')}
+
+    @property
+    def words(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self.by_word)
+
+    def start(self, briefing: Briefing) -> RelayPlay:
+        return RelayPlay(self, briefing)
