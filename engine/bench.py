@@ -53,9 +53,7 @@ class Trial:
 
     @cached_property
     def visited(self) -> Integers:
-        """How many places it went to, an opening one that was handed to it included."""
-        opening = set(range(self.game.first_decision - 1))
-        return np.array([len(opening.union(result.moves)) for result in self.results])
+        return np.array([self.game.visited(result.moves) for result in self.results])
 
     @cached_property
     def families(self) -> dict[str, NDArray[np.intp]]:

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
 from engine.parameters import check_parameters
+from engine.text import N_
 
 Move = Any
 """A number below 65,536 or, where `moves_are_json`, the JSON text of an answer."""
@@ -134,6 +135,7 @@ class Game(Rules):
     families: ClassVar[dict[str, str]]
     """The kinds of map, each with its label."""
     moves_are_json: ClassVar[bool] = False
+    visited_label: ClassVar[str] = N_("Visited")
     is_added: ClassVar[bool] = False
     """Whether it is a teacher's file, whose code may raise or hang."""
 
@@ -216,6 +218,10 @@ class Game(Rules):
         """The moves of a player who knows more than entrants do, if `references` names one."""
         raise NotImplementedError
 
+    def visited(self, moves: Sequence[Move]) -> int:
+        """The bench's measure of how much a strategy looked around, headed `visited_label`."""
+        return len({*range(self.first_decision - 1), *moves})
+
     def landmarks(self, map_: Any) -> dict[str, Any]:
         """Anything else about a map that its figure draws, once the game is over."""
         return {}
@@ -240,6 +246,8 @@ class Game(Rules):
         try:
             for answer, times in answers:
                 for _ in range(times):
+                    if not play.left:  # It has ended early, while more answers were on their way.
+                        break
                     play.step(play.read(answer), map_)
         except IllegalMove as refusal:
             return play, refusal

@@ -46,15 +46,15 @@ class RefereedGames:
                 for move in moves:
                     if has_outcome or type(move) is not kind or at in refused:
                         raise Garbled
-                    has_outcome = play.commit(move)
+                    if has_outcome := play.commit(move):
+                        try:
+                            play.learn(outcome := play.outcome(maps[at]))
+                        except IllegalMove:
+                            refused[at] = move
                 if failure or not (has_outcome or play.left):
                     self.settle(at, failure)
                 elif has_outcome:
-                    waiting.append((at, outcome := play.outcome(maps[at])))
-                    try:
-                        play.learn(outcome)
-                    except IllegalMove:
-                        refused[at] = moves[-1]
+                    waiting.append((at, outcome))
                 else:
                     raise Garbled
         except GameFault:

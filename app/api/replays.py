@@ -1,12 +1,17 @@
 """Replays, and playing by hand."""
 
-from typing import Annotated
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import Field, StrictInt, StrictStr
+from pydantic import Field, JsonValue, StrictInt
+from starlette.concurrency import run_in_threadpool
 
 from app.classroom import Classroom
 from app.contests.contest import find_contest
+from app.judging.faults import game_unavailable
 from app.people.viewer import Viewer
 from app.replay.account import Replay, account_of, replay_of
 from app.replay.hand import Hand, ending_of, hand_of, play_answers, rivals
@@ -17,10 +22,11 @@ from app.web.language import translator
 from app.web.pace import Pace, pace_of
 from app.web.viewer import Anyone, ThisClass, viewer_of
 from engine.game import Game, Play
+from engine.one_file.fault import GameFault
 from engine.seeds import LONGEST_SEED, check_seeds
-from engine.text import Translate
 
 MOST_ANSWERS = 10_000
+T = TypeVar("T")
 
 router = APIRouter(prefix="/api/contests/{slug}", tags=["replays"])
 
@@ -35,7 +41,7 @@ Side = Annotated[
 
 class HandInput(Input):
     seed: str
-    answers: list[tuple[StrictStr | StrictInt, Annotated[StrictInt, Field(ge=1)]]] = Field(
+    answers: list[tuple[JsonValue, Annotated[StrictInt, Field(ge=1)]]] = Field(
         [],
         max_length=MOST_ANSWERS,
         description='Pairs of an answer and its rounds, as in [["explore", 39], ["best", 160]].',
@@ -67,7 +73,7 @@ async def replay(
     classroom: ThisClass, request: Request, viewer: Anyone, selection: Asked
 ) -> Replay:
     """One or two strategies on one map, round by round."""
-    return await play_selection(classroom, pace_of(request), selection, viewer, translator(request))
+    return await play_selection(classroom, request, selection, viewer)
 
 
 @router.post("/play")
@@ -75,27 +81,32 @@ async def play_by_hand(classroom: ThisClass, request: Request, slug: str, body: 
     """Where a game stands after these answers. Nothing is stored."""
     (seed,) = check_seeds([body.seed], 1)
 
-    def so_far() -> tuple[Game, Play, Hand]:
+    def find_game() -> Game:
         with classroom.db.read() as session:
-            game = find_contest(session, slug).game
-        play = play_answers(game, seed, body.answers)
-        return game, play, hand_of(game, seed, play)
+            return find_contest(session, slug).game
 
-    pace, translate = pace_of(request), translator(request)
-    game, play, hand = await pace.run(so_far)
-    if len(play.moves) == game.decisions:
+    def so_far() -> tuple[Play, Hand]:
+        play = play_answers(game, seed, body.answers)
+        return play, hand_of(game, seed, play)
+
+    game, translate = await run_in_threadpool(find_game), translator(request)
+    play, hand = await _paced(classroom, request, game, so_far)
+    if not play.left:
         secret = viewer_of(request).is_teacher
         house = {
             name: (await classroom.judging.house.play_map(game, name, seed, secret)).results[0]
             for name in rivals(game)
         }
-        hand.ending = await pace.run(lambda: ending_of(game, seed, play, house, translate))
+        hand.ending = await _paced(
+            classroom, request, game, partial(ending_of, game, seed, play, house, translate)
+        )
     return hand
 
 
 async def play_selection(
-    classroom: Classroom, pace: Pace, selection: Selection, viewer: Viewer, translate: Translate
+    classroom: Classroom, request: Request, selection: Selection, viewer: Viewer
 ) -> Replay:
+    translate = translator(request)
     game, seed, results = selection.game, selection.seed, dict(selection.stored)
     for address, side in selection.sides.items():
         if isinstance(side, House):
@@ -112,4 +123,18 @@ async def play_selection(
         ]
         return replay_of(game, map_, accounts, translate)
 
-    return await pace.run(describe)
+    return await _paced(classroom, request, game, describe)
+
+
+async def _paced(classroom: Classroom, request: Request, game: Game, job: Callable[[], T]) -> T:
+    """An added game may hang, so it has a line of its own."""
+    pace = pace_of(request)
+    if game.is_added:
+        if not hasattr(request.app.state, "game_paces"):
+            request.app.state.game_paces = defaultdict(Pace)
+        pace = request.app.state.game_paces[game.name]
+    try:
+        return await pace.run(job)
+    except GameFault as fault:
+        classroom.judging.faults.record("a replay", fault)
+        raise game_unavailable() from None

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import backup, demo, doctor, serve, token, worker
+from app.cli import backup, demo, doctor, game, serve, token, worker
 from app.student.commands import compare, fit, new, play, reproduce, submit, sweep, verify
 from app.terminal import _, complain
 from engine.text import BadInput
@@ -24,6 +24,7 @@ for command in (
     *(reproduce.reproduce, fit.fit),
 ):
     cli.command()(command)
+cli.add_typer(game.game, name="game")
 
 
 def main() -> None:

@@ -7,9 +7,11 @@ from collections.abc import Hashable
 from concurrent.futures import Future
 
 from app.errors import Unavailable
+from app.judging.faults import game_unavailable
 from app.judging.queue import Job, JobQueue, Priority
 from engine.game import Game
 from engine.house import house_source
+from engine.one_file.fault import GameFault
 from engine.results import BatchResult
 from engine.text import N_
 from engine.work import Limits, Work
@@ -80,7 +82,9 @@ class HouseGames:
                 pending=deque([0]),
                 work=lambda _: work,
                 store=lambda _, result: played.set_result(result),
-                give_up=played.set_exception,
+                give_up=lambda error: played.set_exception(
+                    game_unavailable() if isinstance(error, GameFault) else error
+                ),
             )
         )
         return played

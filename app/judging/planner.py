@@ -17,7 +17,7 @@ from app.runs.lifecycle import rank_run
 from app.runs.run import ACTIVE, maps_of
 from app.store.database import Database
 from app.store.map_sets import mean_share, store_batches
-from app.store.sources import house_hash
+from app.store.sources import house_hash, missing_house, store_house_of
 from app.store.tables import Contest, Run, Submission
 
 PRACTISING_AT_ONCE = 64
@@ -85,7 +85,11 @@ class Planner:
             self._settled &= wanted.keys()
             for name, make_plan in wanted.items():
                 if name not in self.groups and name not in self._settled:
-                    self.groups[name] = JobGroup(make_plan(), self.db, self._keep)
+                    plan = make_plan()
+                    if plan.priority < Priority.PRACTICE and missing_house(session, plan.maps.game):
+                        with self.db.write(visible=False) as writer:
+                            store_house_of(writer, plan.maps.game)
+                    self.groups[name] = JobGroup(plan, self.db, self._keep)
                     self.queue.add(*self.groups[name].jobs.values())
 
     def _conclude(self) -> None:

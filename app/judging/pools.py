@@ -22,6 +22,8 @@ class Worker:
     seen_at: float
     stalled: bool = False
     """It is heard from, but left a batch unplayed. It gets no work until it plays a test game."""
+    games: tuple[str, ...] = ()
+    """The hashes of the added games that it has."""
 
 
 class Pool(Protocol):

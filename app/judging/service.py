@@ -13,7 +13,9 @@ from app.judging.queue import JobQueue, Lane, Priority
 from app.judging.uploads import Uploads
 from app.judging.waiters import Waiters
 from app.store.database import Database
+from app.store.games import load_games_of_contests
 from engine.strategy.libraries import TIERS
+from sandbox.host import ON_SERVER
 from sandbox.launchers import WarmParents
 from sandbox.memory import children_that_fit
 from sandbox.selftest import self_test
@@ -21,6 +23,7 @@ from sandbox.setup import Setup
 
 ROUND_SECONDS = 0.25
 MOST_UPLOAD_JUDGES = 8
+ADDED_GAMES_SECONDS = 1.0
 
 
 class Judging:
@@ -28,6 +31,8 @@ class Judging:
         self, db: Database, judges: int, remote: Callable[[JobQueue], Pool] | None
     ) -> None:
         """`remote` makes the pool for official runs, where they are not played here."""
+        with db.read() as session:
+            load_games_of_contests(session)
         self.stopping = threading.Event()
         self.faults = Faults(self.stopping)
         self.waiters = Waiters()
@@ -65,9 +70,19 @@ class Judging:
         """Play the reference rows before the first visitor, so that no board is ever blank."""
         self.planner.do_round()
         self.house_pool.start()
+        patient_until = time.monotonic() + ADDED_GAMES_SECONDS
         while not self.queue.is_idle(Priority.HOUSE):
+            if time.monotonic() > patient_until and self._only_added_games_are_left():
+                break
             time.sleep(0.01)
         self.planner.do_round()
+
+    def _only_added_games_are_left(self) -> bool:
+        """A teacher's file may hang, which must not keep the server from starting."""
+        groups = [each for each in self.planner.groups.values() if each.plan.maps.game.is_added]
+        running = [task.job for task in self.queue.running(Priority.HOUSE)]
+        left = {*self.queue.waiting(Priority.HOUSE), *running}
+        return left <= {job for group in groups for job in group.jobs.values()}
 
     def _keep_planning(self) -> None:
         while True:
@@ -93,6 +108,7 @@ class Judging:
         if self._planning.is_alive():
             self._planning.join()
         self.parents.close()
+        ON_SERVER.close()
 
     def is_working(self) -> bool:
         return self._planning.is_alive() and all(pool.is_working() for pool in self.pools)

@@ -1,11 +1,17 @@
 """A snapshot of the judges and their queue."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
+from sqlmodel import Session
+
+from app.contests.contest import current_contests
 from app.judging.faults import Fault
 from app.judging.pools import Worker
 from app.judging.queue import Priority
 from app.judging.service import Judging
+from app.store.tables import Contest
+from engine.one_file.fault import GameFault
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,23 @@ class Status:
     workers: list[Worker] | None
     """None without a broker."""
     faults: list[Fault]
+
+
+@dataclass(frozen=True)
+class ContestFault:
+    contest: Contest
+    at: datetime
+    fault: GameFault
+
+
+def contest_faults(session: Session, judging: Judging) -> list[ContestFault]:
+    """For each current contest whose game has failed, the latest fault."""
+    faults = judging.faults.of_games
+    return [
+        ContestFault(contest, *faults[contest.game_name])
+        for contest in (current_contests(session) if faults else ())
+        if contest.game_name in faults
+    ]
 
 
 def status_of(judging: Judging) -> Status:

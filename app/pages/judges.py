@@ -1,7 +1,8 @@
 from fastapi import APIRouter, Request, Response
 
+from app.api.games import versions_of
 from app.contests.contest import MAIN, find_contest
-from app.judging.status import status_of
+from app.judging.status import contest_faults, status_of
 from app.web.pages import render
 from app.web.viewer import TEACHER_ONLY, ThisClass
 from sandbox.selftest import layers
@@ -13,5 +14,7 @@ router = APIRouter(dependencies=TEACHER_ONLY)
 def judges_page(classroom: ThisClass, request: Request) -> Response:
     with classroom.db.read() as session:
         zone = find_contest(session, MAIN).time_zone
+        games, faults = versions_of(session), contest_faults(session, classroom.judging)
     context = {"status": status_of(classroom.judging), "layers": layers(), "zone": zone}
+    context |= {"games": games, "game_faults": faults}
     return render(request, "teacher/judges.html", context)

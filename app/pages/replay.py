@@ -21,7 +21,7 @@ async def replay_page(
     classroom: ThisClass, request: Request, viewer: Anyone, selection: Asked
 ) -> Response:
     pace, translate = pace_of(request), translator(request)
-    replay = await play_selection(classroom, pace, selection, viewer, translate)
+    replay = await play_selection(classroom, request, selection, viewer)
 
     def page() -> Response:
         with classroom.db.read() as session:
@@ -38,5 +38,10 @@ def play_page(classroom: ThisClass, request: Request, slug: str, seed: Seed = No
     (seed,) = check_seeds([(seed or "").strip() or f"hand-{secrets.randbelow(10**6):06}"], 1)
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
-    context = {"contest": contest, "game": contest.game, "seed": seed}
+    context = {
+        "contest": contest,
+        "game": contest.game,
+        "seed": seed,
+        "translate": translator(request),
+    }
     return render(request, "replay/hand.html", context)

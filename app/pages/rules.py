@@ -12,11 +12,14 @@ from app.errors import NotFound
 from app.replay.selection import house_on_offer
 from app.submissions.listings import listing_of
 from app.web.downloads import attachment
+from app.web.language import translator
+from app.web.markdown import render_markdown
 from app.web.pages import render, site_url
 from app.web.viewer import Anyone, ThisClass
 from engine.game import Game, Map
 from engine.games import DEFAULT_GAME
 from engine.house import house_source
+from engine.one_file.game import FileGame
 from engine.scoring import POINTS
 from engine.seeds import PUBLIC_SEEDS
 from engine.strategy.libraries import ADVERTISED
@@ -30,16 +33,23 @@ router = APIRouter(prefix="/contests/{slug}")
 @lru_cache(maxsize=16)
 def _samples(game: Game) -> list[Map]:
     """A map of each family that can occur under these parameters."""
-    maps = []
+    maps: list[Map] = []
+    if isinstance(game, FileGame):  # Nothing says how to draw its maps.
+        return maps
     for family in [game.family] if game.family else game.families:
         with suppress(BadInput):  # Other parameters may rule a family out.
             maps.append(replace(game, family=family).make_map(f"one-{family}"))
     return maps
 
 
+def _game_flag(game: Game) -> str:
+    name = game.name.partition("@")[0].replace("-", "_") + ".py" if game.is_added else game.name
+    return "" if name == DEFAULT_GAME else f" --game {name}"
+
+
 def _flags(game: Game) -> str:
     """What makes `nodefarm play` play this very game."""
-    flags = [] if game.name == DEFAULT_GAME else [f" --game {game.name}"]
+    flags = [_game_flag(game)]
     for parameter in fields(game):
         value = getattr(game, parameter.name)
         if value != parameter.default:
@@ -69,11 +79,13 @@ def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str
         "practice_maps": PRACTICE_MAPS,
         "version": request.app.version,
         "server": site_url(request),
-        "new_flags": "" if game.name == DEFAULT_GAME else f" --game {game.name}",
+        "new_flags": _game_flag(game),
+        "markdown": render_markdown,
+        "translate": translator(request),
         "play_flags": _flags(game),
         "submit_flags": "" if slug == MAIN else f" --contest {slug}",
     }
-    return render(request, f"games/{game.name}/rules.html", context)
+    return render(request, f"games/{game.pages}/rules.html", context)
 
 
 @router.get("/house/{name}")

@@ -1,25 +1,18 @@
 """A game as the pages draw it. Amounts are integers, of which `scale` make a point."""
 
-from collections.abc import Sequence
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
-from engine.game import Game, Map, Turn
+from engine.game import Game, Map
 from engine.results import Result
 from engine.text import N_, Translate
 
 WITHHELD = N_("Only its author and the teacher can see the reason.")
 
 
-class Rounds(BaseModel):
-    """Lists with an item for each round played."""
-
-    places: list[int]
-    explored: list[bool]
-    gains: list[int]
-    fees: list[int]
-    seen: list[int]
-    """What the player was shown, which is not the gain in every game."""
+Rounds = dict[str, list[Any]]
+"""Lists with an item for each round played: `points`, and whatever the game's figure draws."""
 
 
 class Stop(BaseModel):
@@ -38,25 +31,16 @@ class Account(BaseModel):
 
 
 class Replay(BaseModel):
+    """With the game's own landmarks as further fields."""
+
+    model_config = ConfigDict(extra="allow")
+
     seed: str
     family: str
     rounds: int
     scale: int
     ceiling: int
-    regret_floor: float | None
     sides: list[Account]
-
-
-def rounds_of(game: Game, turns: Sequence[Turn], as_seen: bool = False) -> Rounds:
-    """`as_seen` leaves out what a player in mid-game could not know."""
-    seen = [each.gain if each.outcome is None else each.outcome * game.scale for each in turns]
-    return Rounds(
-        places=[each.place for each in turns],
-        explored=[each.explored for each in turns],
-        gains=seen if as_seen else [each.gain for each in turns],
-        fees=[each.fee for each in turns],
-        seen=seen,
-    )
 
 
 def account_of(
@@ -74,7 +58,7 @@ def account_of(
         gap = game.gap(map_, result.moves)
     return Account(
         name=name,
-        rounds=rounds_of(game, game.turns(map_, result.moves)),
+        rounds=game.columns(game.turns(map_, result.moves), as_seen=False),
         total=result.total,
         gap=[(translate(label), amount) for label, amount in gap.items()],
         failure=stop,
@@ -88,6 +72,6 @@ def replay_of(game: Game, map_: Map, sides: list[Account], translate: Translate)
         rounds=game.rounds,
         scale=game.scale,
         ceiling=map_.ceiling,
-        regret_floor=game.regret_floor(map_),
         sides=sides,
+        **game.landmarks(map_),
     )

@@ -1,19 +1,15 @@
 """A game played by hand. The browser keeps the answers, and the engine replays them each time."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
-from app.replay.account import Replay, Rounds, account_of, replay_of, rounds_of
-from engine.game import Game, IllegalMove, Play
+from app.replay.account import Replay, Rounds, account_of, replay_of
+from engine.game import Answers, Game, Play
 from engine.games import map_of
 from engine.house import ORACLE
-from engine.results import Result, move_array
+from engine.results import Result
 from engine.text import N_, BadInput, Translate
-
-Answers = Sequence[tuple[str | int, int]]
-"""What `decide` would return, each with the number of rounds in which it does."""
 
 
 class Hand(BaseModel):
@@ -34,24 +30,19 @@ def play_answers(game: Game, seed: str, answers: Answers) -> Play:
         raise BadInput(
             "too_many_moves", N_("A game has only %(moves)s moves."), moves=game.decisions
         )
-    map_ = map_of(game, seed)
-    play = game.start(map_.briefing)
-    try:
-        for answer, times in answers:
-            for _ in range(times):
-                play.step(play.read(answer), map_)
-    except IllegalMove:
-        raise BadInput(
-            "illegal_move",
-            N_("That move is not allowed in round %(round)s."),
-            round=game.first_decision + len(play.moves),
-        ) from None
+    play, refusal = game.answered(map_of(game, seed), answers)
+    if refusal is not None:
+        template = N_("That move is not allowed in round %(round)s.")
+        if refusal.args:
+            template = N_("That move is not allowed in round %(round)s: %(reason)s")
+        round_ = game.first_decision + len(play.moves)
+        raise BadInput("illegal_move", template, round=round_, reason=refusal)
     return play
 
 
 def hand_of(game: Game, seed: str, play: Play) -> Hand:
     turns = game.turns(map_of(game, seed), play.moves)
-    rounds = rounds_of(game, turns, as_seen=True)
+    rounds = game.columns(turns, as_seen=True)
     return Hand(state=vars(play.state()), rounds=rounds, scale=game.scale)
 
 
@@ -59,7 +50,7 @@ def ending_of(
     game: Game, seed: str, play: Play, house: dict[str, Result], translate: Translate
 ) -> Replay:
     map_ = map_of(game, seed)
-    mine = Result(seed, map_.family, map_.ceiling, play.total(map_), move_array(play.moves))
+    mine = Result(seed, map_.family, map_.ceiling, play.total(map_), play.moves)
     results = {translate(N_("You")): mine, **house}
     sides = [account_of(game, map_, name, each, translate) for name, each in results.items()]
     return replay_of(game, map_, sides, translate)

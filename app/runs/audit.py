@@ -6,10 +6,8 @@ import os
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
 from pathlib import Path
 
-import numpy as np
 from sqlmodel import Session, select
 
 from app.errors import Unavailable
@@ -22,6 +20,7 @@ from app.store.database import Database
 from app.store.map_sets import packed_games
 from app.store.tables import Contest, Publication, Run, Source
 from engine.audit.lines import AuditEntry, GamesLine, Header, Line, SourceLine
+from engine.moves import unpack_moves
 from engine.results import FAILED
 from engine.text import N_
 
@@ -88,11 +87,10 @@ def _lines(session: Session, run: Run, header: Header) -> Iterator[Line]:
         file = session.exec(select(Source.data).where(Source.hash == hash_)).first()
         yield SourceLine(entry=at, file=file)
     keys = [entry.results_key for entry in entries_of(session, run)]
-    for batch, at, packed_totals, packed in packed_games(session, maps_of(run), keys):
+    maps = maps_of(run)
+    for batch, at, packed_totals, packed in packed_games(session, maps, keys):
         totals = [None if total == FAILED else total for total in integers(packed_totals).tolist()]
-        numbers = np.frombuffer(packed, "<u2").tolist()
-        ends = accumulate(numbers[: len(totals)], initial=len(totals))
-        moves = [numbers[start:end] for start, end in pairwise(ends)]
+        moves = [list(each) for each in unpack_moves(maps.game, packed, len(totals))]
         yield GamesLine.model_construct(block=batch, entry=at, totals=totals, moves=moves)
 
 

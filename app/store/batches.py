@@ -1,7 +1,7 @@
 """Packs a batch's results into a row, and reads them back.
 
-Numbers are little-endian: 8 bytes a total or ceiling, and 2 a move. `moves` holds each game's
-length and then all the moves; `notes` is JSON of the output and the failures. Both are zlib.
+A total or ceiling is 8 little-endian bytes. `moves` is as `engine.moves` packs them, and `notes`
+is JSON of the output and the failures. Both are zlib.
 """
 
 import json
@@ -15,7 +15,8 @@ import numpy as np
 from app.store.tables import StoredBatch
 from engine.failure import Failure
 from engine.game import Game
-from engine.results import FAILED, BatchResult, Result, move_array
+from engine.moves import pack_moves, unpack_moves
+from engine.results import FAILED, BatchResult, Result
 from engine.scoring import Integers
 
 
@@ -23,8 +24,6 @@ def pack(game: Game, source_hash: str, played: BatchResult, key: str | None) -> 
     """The columns of a StoredBatch."""
     results = played.results
     families = list(game.families)
-    lengths = move_array(len(result.moves) for result in results)
-    moves = np.frombuffer(b"".join([lengths, *(result.moves for result in results)]), np.uint16)
     notes = {
         "output": played.output,
         "failures": {at: asdict(each.failure) for at, each in enumerate(results) if each.failure},
@@ -37,7 +36,7 @@ def pack(game: Game, source_hash: str, played: BatchResult, key: str | None) -> 
         "ceilings": np.array([result.ceiling for result in results], "<i8").tobytes(),
         "families": bytes(families.index(result.family) for result in results),
         "output_cut": played.output_cut,
-        "moves": zlib.compress(moves.astype("<u2").tobytes(), 1),
+        "moves": zlib.compress(pack_moves(game, [result.moves for result in results]), 1),
         "notes": zlib.compress(json.dumps(notes).encode(), 1),
     }
 
@@ -54,11 +53,9 @@ def family_names(game: Game, packed: bytes) -> list[str]:
 def unpack(game: Game, seeds: Sequence[str], batch: StoredBatch) -> BatchResult:
     totals, ceilings = integers(batch.totals).tolist(), integers(batch.ceilings).tolist()
     notes = json.loads(zlib.decompress(batch.notes))
-    moves = np.frombuffer(zlib.decompress(batch.moves), "<u2").astype(np.uint16)
+    moves = unpack_moves(game, zlib.decompress(batch.moves), len(totals))
     results = []
-    start = len(totals)
     for at, family in enumerate(family_names(game, batch.families)):
-        end = start + int(moves[at])
         failure = notes["failures"].get(str(at))
         results.append(
             Result(
@@ -66,9 +63,8 @@ def unpack(game: Game, seeds: Sequence[str], batch: StoredBatch) -> BatchResult:
                 family=family,
                 ceiling=ceilings[at],
                 total=0 if totals[at] == FAILED else totals[at],
-                moves=move_array(moves[start:end].tobytes()),
+                moves=moves[at],
                 failure=failure and Failure(**failure),
             )
         )
-        start = end
     return BatchResult(tuple(results), notes["output"], batch.output_cut, batch.seconds)

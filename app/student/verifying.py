@@ -11,10 +11,12 @@ from engine.audit.lines import Header
 from engine.audit.reader import AuditReader
 from engine.audit.verify import Mismatch, Player, verify
 from engine.experiments.section import Table
+from engine.one_file.files import hash_in, read_game
 from engine.text import N_, BadInput
+from sandbox.host import AT_HOME
 
 
-def verify_file(path: Path, replay: bool, commitment: str | None) -> bool:
+def verify_file(path: Path, replay: bool, commitment: str | None, game: Path | None = None) -> bool:
     """False if the file says something untrue. One that cannot be read raises BadInput."""
     try:
         with _opened(path) as file:
@@ -22,6 +24,7 @@ def verify_file(path: Path, replay: bool, commitment: str | None) -> bool:
             header = reader.read(Header)
             if commitment is not None:
                 _check_noted(header, commitment)
+            _load_game(header.played.game, game)
             if replay and not header.has_sources:
                 raise BadInput(
                     "no_sources",
@@ -51,6 +54,23 @@ def _opened(path: Path) -> BufferedReader:
         raise BadInput(
             "unreadable", N_("Cannot read %(path)s: %(reason)s."), path=path, reason=error.strerror
         ) from None
+
+
+def _load_game(name: str, file: Path | None) -> None:
+    """An audit file never brings code. Its game runs only from a file that the reader names."""
+    if not hash_in(name):
+        return
+    text = read_game(file, known_as=name) if file else None
+    if not text or text.name != name:
+        raise BadInput(
+            "game_needed",
+            N_(
+                "This contest's game is the teacher's own file, whose SHA-256 is %(hash)s. Name "
+                "that very file with --game FILE.py. It will run as any Python program does."
+            ),
+            hash=hash_in(name),
+        )
+    AT_HOME.add(name, text.source, text.description)
 
 
 def _check_noted(header: Header, noted: str) -> None:

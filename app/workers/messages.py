@@ -4,13 +4,14 @@ import base64
 from dataclasses import asdict
 from typing import Annotated, Any, Literal, Self
 
-import numpy as np
 from pydantic import BaseModel, Field, TypeAdapter
 
 from app.workers.broker import versions
 from engine.failure import checked_failure
+from engine.game import Game
 from engine.games import make_game, map_of
-from engine.results import BatchResult, Result, move_array
+from engine.moves import pack_moves, unpack_moves
+from engine.results import BatchResult, Result, kept_moves
 from engine.work import Limits, Work
 
 
@@ -39,7 +40,7 @@ class Order(BaseModel):
 
 class GameRecord(BaseModel):
     moves: str
-    """Base64 of two little-endian bytes a move."""
+    """Base64 of this one game, as `engine.moves` packs it."""
     failure: dict[str, Any] | None
 
 
@@ -55,10 +56,10 @@ class Played(BaseModel):
     seconds: Seconds
 
     @classmethod
-    def of(cls, ticket: str, batch: BatchResult) -> Self:
+    def of(cls, ticket: str, game: Game, batch: BatchResult) -> Self:
         games = [
             GameRecord(
-                moves=base64.b64encode(np.array(result.moves, "<u2").tobytes()).decode(),
+                moves=base64.b64encode(pack_moves(game, [result.moves])).decode(),
                 failure=asdict(result.failure) if result.failure else None,
             )
             for result in batch.results
@@ -76,12 +77,12 @@ class Played(BaseModel):
         results = []
         for seed, record in zip(work.seeds, self.games, strict=True):
             map_ = map_of(work.game, seed)
-            moves = np.frombuffer(base64.b64decode(record.moves), "<u2").tolist()
+            (moves,) = unpack_moves(work.game, base64.b64decode(record.moves), 1)
             failure = None if record.failure is None else checked_failure(record.failure)
             if failure:
                 work.game.replay(map_, moves[: work.game.decisions])
             total = 0 if failure else work.game.total(map_, moves)
-            kept = move_array(moves[: work.game.decisions])
+            kept = kept_moves(work.game, moves[: work.game.decisions])
             results.append(Result(seed, map_.family, map_.ceiling, total, kept, failure))
         return BatchResult(tuple(results), self.output, self.output_cut, self.seconds)
 
@@ -90,6 +91,8 @@ class Faulted(BaseModel):
     kind: Literal["faulted"] = "faulted"
     ticket: str
     problem: str
+    of_game: bool = False
+    """True if the game's file is to blame, and not the worker."""
 
 
 class Heartbeat(BaseModel):
@@ -97,6 +100,8 @@ class Heartbeat(BaseModel):
     worker: str = Field(max_length=300)
     judges: int = Field(ge=0, le=256)
     versions: dict[str, str]
+    games: list[str] = []
+    """The hashes of the games' files that its operator has named."""
     playing: dict[str, Seconds]
     """By ticket, the time so far of each batch that has been played on since the last heartbeat."""
 

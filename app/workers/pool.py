@@ -16,8 +16,21 @@ from app.judging.queue import LEVELS, JobQueue, Lane, Priority, Task
 from app.workers.broker import differences_from_ours, make_celery, versions
 from app.workers.link import Link
 from app.workers.messages import Faulted, Heartbeat, Played, Report
+from engine.game import Game
+from engine.one_file.fault import GameFault, game_fault
+from engine.one_file.files import hash_in
+from engine.text import N_
 from engine.work import Work
 from sandbox.judge import JudgeFault
+
+_NO_WORKER = N_(
+    "No worker has this game's file. Start one with nodefarm worker --game FILE.py, and then try "
+    "the held work again on the Judges page."
+)
+
+
+def _having(game: Game, workers: list[Worker]) -> list[Worker]:
+    return [each for each in workers if not game.is_added or hash_in(game.name) in each.games]
 
 
 @dataclass
@@ -93,14 +106,20 @@ class CeleryPool:
                 return
             leases = self._leases.values()
             alike = Counter(lease.worker for lease in leases if lease.task.level == task.level)
-            worker = min(free, key=lambda each: (alike[each.name] / each.judges, held[each.name]))
             try:
                 ticket, work = uuid.uuid4().hex, task.job.work(task.batch)
-                self._link.play(worker.name, ticket, work)
+                if able := _having(work.game, free):
+                    worker = min(able, key=lambda it: (alike[it.name] / it.judges, held[it.name]))
+                    self._link.play(worker.name, ticket, work)
             except Exception:
                 self._queue.release(task)
                 raise
-            self._leases[ticket] = Lease(task, work, worker.name, time.monotonic())
+            if able:
+                self._leases[ticket] = Lease(task, work, worker.name, time.monotonic())
+            elif _having(work.game, self._usable()):
+                return self._queue.release(task)
+            else:
+                self._queue.fail(task, game_fault(work.game.name, None, _NO_WORKER))
 
     def _hear(self, report: Report | None) -> None:
         if report is None:
@@ -119,7 +138,9 @@ class CeleryPool:
             self._queue.faults.record(f"worker {name}", problem)
         if stalled := name in self.workers and self.workers[name].stalled:
             self._link.test(name)
-        self.workers[name] = Worker(name, beat.judges, differences, time.monotonic(), stalled)
+        self.workers[name] = Worker(
+            name, beat.judges, differences, time.monotonic(), stalled, tuple(beat.games)
+        )
         for ticket, seconds in beat.playing.items():
             if (lease := self._leases.get(ticket)) and self._queue.may_go_on(lease.task, seconds):
                 lease.renewed_at = time.monotonic()
@@ -129,9 +150,15 @@ class CeleryPool:
 
     def _settle(self, lease: Lease, report: Played | Faulted) -> None:
         try:
+            if isinstance(report, Faulted) and report.of_game:
+                values = {"worker": lease.worker, "problem": report.problem}
+                template = N_("On the worker %(worker)s: %(problem)s")
+                raise game_fault(lease.work.game.name, None, template, **values)
             if isinstance(report, Faulted):
                 raise JudgeFault(report.problem)
             played = report.scored(lease.work)
+        except GameFault as fault:
+            self._queue.fail(lease.task, fault)
         except Exception as error:
             self._stall(lease.worker)  # Or a broken worker would use up every batch's attempts.
             self._queue.fail(lease.task, error)

@@ -4,8 +4,9 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from queue import LifoQueue
+from types import MappingProxyType
 from typing import Any
 
 from celery import Celery, signals
@@ -13,7 +14,11 @@ from kombu import Exchange
 
 from app.workers.broker import PLAY, REPORTS, STOP, queue_of, versions
 from app.workers.messages import Faulted, Heartbeat, Order, Played, Report
+from engine.games import ADDED
+from engine.one_file.fault import GameFault
+from engine.one_file.files import GameText, hash_in
 from engine.strategy.libraries import TIERS
+from sandbox.host import ON_SERVER
 from sandbox.judge import Judge, JudgeFault, Stopped
 from sandbox.launchers import WarmParents
 from sandbox.memory import children_that_fit
@@ -26,16 +31,25 @@ log = logging.getLogger("nodefarm")
 
 
 def play_order(
-    judge: Judge, ticket: str, message: dict[str, Any], may_go_on: Callable[[float], bool]
+    judge: Judge,
+    ticket: str,
+    message: dict[str, Any],
+    may_go_on: Callable[[float], bool],
+    files: Mapping[str, GameText] = MappingProxyType({}),
 ) -> Played | Faulted | None:
-    """A batch that was stopped has no report."""
+    """A batch that was stopped has no report. `files` are by hash: an order never brings a game."""
     try:
         order = Order.model_validate(message)
         if order.versions != versions():
             raise JudgeFault(f"The worker has {versions()}, and the server {order.versions}.")
-        return Played.of(ticket, judge.play(order.work(), may_go_on))
+        if (text := files.get(hash_in(order.game))) and order.game not in ADDED:
+            ON_SERVER.add(order.game, text.source, text.description)
+        work = order.work()
+        return Played.of(ticket, work.game, judge.play(work, may_go_on))
     except Stopped:
         return None
+    except GameFault as fault:
+        return Faulted(ticket=ticket, problem=str(fault), of_game=True)
     except JudgeFault as fault:
         return Faulted(ticket=ticket, problem=str(fault))
     except Exception as error:
@@ -45,7 +59,15 @@ def play_order(
 class Judges:
     """A worker's judges, which Celery's threads borrow, and what they tell the server."""
 
-    def __init__(self, celery: Celery, name: str, count: int, parents: WarmParents) -> None:
+    def __init__(
+        self,
+        celery: Celery,
+        name: str,
+        count: int,
+        parents: WarmParents,
+        games: Sequence[GameText] = (),
+    ) -> None:
+        self.files = {hash_in(text.name): text for text in games}
         self.celery, self.name, self.count = celery, name, count
         # As on the server, slow batches have judges of their own, which start when first needed.
         slots = count * (len(SLOW_SECONDS) + 1)
@@ -72,7 +94,7 @@ class Judges:
         self._wanted.add(ticket)
         judge = self._idle.get()
         try:
-            report = play_order(judge, ticket, message, may_go_on)
+            report = play_order(judge, ticket, message, may_go_on, self.files)
         finally:
             self._idle.put(judge)
             self.stop(ticket)
@@ -89,7 +111,13 @@ class Judges:
             with self._lock:
                 playing, self._playing = self._playing, {}
             self._send(
-                Heartbeat(worker=self.name, judges=self.count, versions=versions(), playing=playing)
+                Heartbeat(
+                    worker=self.name,
+                    judges=self.count,
+                    versions=versions(),
+                    games=list(self.files),
+                    playing=playing,
+                )
             )
             self.stopping.wait(HEARTBEAT_SECONDS)
 
@@ -107,11 +135,11 @@ class Judges:
             self._unreachable = False
 
 
-def run_worker(celery: Celery, most_judges: int) -> None:
+def run_worker(celery: Celery, most_judges: int, games: Sequence[GameText] = ()) -> None:
     small, large = children_that_fit()
     parents = WarmParents(Setup(large_children=large))
     name = f"{os.getpid()}@{socket.gethostname()}"
-    judges = Judges(celery, name, min(most_judges, small), parents)
+    judges = Judges(celery, name, min(most_judges, small), parents, games)
     try:
         with Judge(parents) as tested:
             self_test(tested)

@@ -18,7 +18,7 @@ class Fingerprint:
     def add(self, totals: bytes, moves: bytes) -> None:
         """One entry on one batch, in the order of the audit file.
 
-        Both are little-endian: 8 bytes a total, and 2 for each game's length and then each move.
+        A total is 8 little-endian bytes, and the moves are as `engine.moves` packs them.
         """
         self._hash.update(totals)
         self._hash.update(moves)

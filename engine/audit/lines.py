@@ -14,7 +14,10 @@ LONGEST_LINE = 16 * 2**20
 
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Total = Annotated[int, Field(gt=-(2**63), lt=2**63)]
-Moves = Annotated[list[Annotated[int, Field(ge=0, lt=2**16)]], Field(fail_fast=True)]
+Numbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**16)]], Field(fail_fast=True)]
+Texts = Annotated[list[str], Field(fail_fast=True)]
+Moves = Annotated[Numbers | Texts, Field(union_mode="left_to_right")]
+"""In a one-file game, each move is the JSON text of the answer."""
 
 
 class Line(BaseModel):

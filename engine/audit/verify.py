@@ -3,17 +3,17 @@
 import hashlib
 import math
 from collections.abc import Callable, Sequence
-from itertools import chain
 
 import numpy as np
 
 from engine import RULES_VERSION, scoring
 from engine.audit.fingerprint import Fingerprint
-from engine.audit.lines import AuditEntry, GamesLine, Header, SourceLine
+from engine.audit.lines import AuditEntry, GamesLine, Header, Moves, SourceLine
 from engine.audit.reader import AuditReader
 from engine.game import Game, IllegalMove, Map
 from engine.games import make_game
 from engine.house import ORACLE
+from engine.moves import pack_moves
 from engine.results import FAILED, BatchResult
 from engine.seeds import check_seeds, derive_seeds, in_batches
 from engine.strategy.source import read_source
@@ -68,8 +68,7 @@ def verify(
                     differing.add(at)
                     on_difference(difference)
             totals[at] = [FAILED if total is None else total for total in line.totals]
-            packed = np.fromiter(chain(map(len, line.moves), *line.moves), "<u2")
-            fingerprint.add(totals[at].tobytes(), packed.tobytes())
+            fingerprint.add(totals[at].tobytes(), pack_moves(game, line.moves))
             if progress:
                 progress(number * len(entries) + at + 1, len(batches) * len(entries))
         columns.append(totals)
@@ -124,8 +123,10 @@ def _read_sources(reader: AuditReader, header: Header, keep: bool) -> list[str |
     return sources
 
 
-def _check_game(game: Game, map_: Map, name: str, total: int | None, moves: list[int]) -> None:
+def _check_game(game: Game, map_: Map, name: str, total: int | None, moves: Moves) -> None:
     try:
+        if moves and isinstance(moves[0], str) != game.moves_are_json:
+            raise IllegalMove
         if total is None and len(moves) <= game.decisions:
             game.replay(map_, moves)
             return

@@ -133,7 +133,9 @@ class _Constants:
                         blank = len(text) - len(text.lstrip("\n"))
                         self.lines[f"strategy {key}"] = node.lineno + blank
 
-    def read(self, name: str, is_good: Callable[[Any], bool], rule: str, default: Any = None) -> Any:
+    def read(
+        self, name: str, is_good: Callable[[Any], bool], rule: str, default: Any = None
+    ) -> Any:
         """A default of None means that the file must have it."""
         if name not in self.nodes:
             if default is None:
@@ -153,7 +155,9 @@ class _Constants:
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, str) and bool(value.strip()) and not re.search("[\ud800-\udfff]", value)
+    return (
+        isinstance(value, str) and bool(value.strip()) and not re.search("[\ud800-\udfff]", value)
+    )
 
 
 def _is_words(value: object) -> bool:
@@ -163,7 +167,11 @@ def _is_words(value: object) -> bool:
 
 
 def _are_words(value: object) -> bool:
-    return isinstance(value, dict) and all(map(_is_text, value)) and all(map(_is_words, value.values()))
+    return (
+        isinstance(value, dict)
+        and all(map(_is_text, value))
+        and all(map(_is_words, value.values()))
+    )
 
 
 def _are_strategies(value: object) -> bool:
@@ -200,4 +208,6 @@ def _are_parameters(value: object) -> bool:
                 return fits and named and low <= default <= high
         return False
 
-    return isinstance(value, dict) and "rounds" in value and all(map(is_good, value, value.values()))
+    return (
+        isinstance(value, dict) and "rounds" in value and all(map(is_good, value, value.values()))
+    )

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, make_dataclass
 from functools import cached_property, lru_cache, partial, wraps
+from textwrap import dedent
 from typing import Any, ClassVar, TypeVar, cast
 
 from engine.game import Answers, Briefing, Game, IllegalMove, Map, Play, Round
 from engine.one_file.chance import Chance
 from engine.one_file.description import Description, Words
 from engine.one_file.fault import game_fault
-from engine.one_file.relay import Outcome, Relay, RelayPlay, from_json, move_of
+from engine.one_file.relay import LONGEST_MOVE, Outcome, Relay, RelayPlay, from_json, move_of
 from engine.one_file.script import SCALE, Context, Script
 from engine.parameters import Parameter, parameter
-from engine.text import N_
+from engine.text import N_, Translate
 
 Host = Callable[[str, Callable[[], Any]], Any]
 """Makes a call for the named game in another process, which can be ended if it hangs."""
@@ -71,7 +72,7 @@ class FilePlay(RelayPlay):
         self.script: Script | None = None
 
     def commit(self, move: str) -> bool:
-        if type(move) is not str or not _is_move(move):
+        if type(move) is not str or len(move) > LONGEST_MOVE or not _is_move(move):
             raise IllegalMove
         return super().commit(move)
 
@@ -100,6 +101,7 @@ class FileGame(Game):
     scale = SCALE
     first_decision = 1
     moves_are_json = True
+    visited_label = N_("Rounds")
 
     source: ClassVar[str | None]
     """None if it was lost."""
@@ -112,7 +114,10 @@ class FileGame(Game):
     @property
     def legal_moves(self) -> str:
         listed = f"decide(state) → {' | '.join(self.description.moves)}"
-        return text_of(self.description.answer or listed)
+        answer = self.description.answer or listed
+        if isinstance(answer, str):
+            return self.filled(answer)
+        return text_of({language: self.filled(text) for language, text in answer.items()})
 
     @property
     def baseline(self) -> str:
@@ -188,9 +193,12 @@ class FileGame(Game):
     def gap(self, map_: Map, moves: Sequence[str]) -> dict[str, int]:
         return {N_("Short of the ceiling"): map_.ceiling - self.total(map_, moves)}
 
-    def filled(self, text: str) -> str:
-        """With each `{parameter}` replaced by its value. Other braces stay."""
-        values = self.parameters
+    def visited(self, moves: Sequence[str]) -> int:
+        return len(moves)
+
+    def filled(self, words: Words, translate: Translate = N_) -> str:
+        """The file's words, with each `{parameter}` replaced by its value. Other braces stay."""
+        values, text = self.parameters, dedent(translate(text_of(words)) if words else "")
         return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), text)
 
 
@@ -216,7 +224,7 @@ def game_class(
         "title": text_of(description.title),
         "families": families or {ALL: N_("All maps")},
         "words": Relay(0, tuple(description.moves)).words,
-        "is_added": "@" in name,
+        "is_added": host is not None or "@" in name,
         "source": source,
         "description": description,
         "host": staticmethod(host) if host else None,
@@ -224,7 +232,16 @@ def game_class(
     return make_dataclass("FileGame", fields, bases=(FileGame,), namespace=namespace, frozen=True)
 
 
-_TAKEN = {*dir(FileGame), *FileGame.__dataclass_fields__, "words", "families", "title", "name", "game", "self"} - {"rounds"}
+_TAKEN = {
+    *dir(FileGame),
+    *FileGame.__dataclass_fields__,
+    "words",
+    "families",
+    "title",
+    "name",
+    "game",
+    "self",
+} - {"rounds"}
 _unpickled: dict[str, type[FileGame]] = {}
 
 

@@ -3,6 +3,8 @@
 import { colour } from "../charts.js";
 import { amount, axis, fill, redraw, runningTotals } from "../replay/figure.js";
 
+export { tell } from "./places.js";
+
 const CURVE_POINTS = 400;
 
 export function figure(element) {

@@ -20,9 +20,9 @@ export function fill(sentence, values) {
 }
 
 /** The total after each round, in points. */
-export function runningTotals({ gains, fees }, scale) {
+export function runningTotals({ points }, scale) {
   let sum = 0;
-  return gains.map((gain, at) => (sum += gain - fees[at]) / scale);
+  return points.map((units) => (sum += units) / scale);
 }
 
 /** Like `draw`, but quick enough for every frame. `describe` must be the same function each time. */
@@ -42,6 +42,7 @@ export async function loadGame() {
   const element = document.querySelector("[data-script]");
   const script = await import(`${root}/static/${element.dataset.script}`);
   const drawFigure = script.figure(element);
+  const { tell } = script.tell ? script : await import("../games/places.js");
   return {
     script,
     /** Draw a replay as far as a round. Its ceiling is null while that is still a secret. */
@@ -55,12 +56,6 @@ export async function loadGame() {
       drawFigure(replay, round);
     },
     /** What happened in a round, as a sentence. */
-    tell({ places, explored, seen, fees }, round, scale) {
-      const at = round - 1;
-      const { explore, move, stay } = element.dataset;
-      const sentence = explored[at] ? explore : places[at] === places[at - 1] ? stay : move;
-      const [paid, fee] = [seen[at], fees[at]].map((units) => amount(units / scale));
-      return fill(sentence, { place: places[at], paid, fee });
-    },
+    tell: (rounds, round, scale) => tell(element, rounds, round, scale),
   };
 }

@@ -24,7 +24,7 @@ let answers = accepted;
 let asking = false;
 
 function show({ state, scale, rounds: played, ending: replay }) {
-  const round = played.places.length;
+  const round = played.points.length;
   for (const each of page.querySelectorAll("[data-state]")) {
     each.textContent = amount(state[each.dataset.state]);
   }
@@ -80,6 +80,7 @@ controls.addEventListener("click", ({ target }) => {
 });
 // A game's figure may offer moves too.
 page.addEventListener("answer", ({ detail }) => answer(detail, 1));
+page.addEventListener("answers", ({ detail }) => answer(detail.value, detail.times));
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio]), select, textarea");

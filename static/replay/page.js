@@ -26,10 +26,10 @@ function show(round) {
   game.show(replay, round);
   document.querySelectorAll(".moment").forEach((line, number) => {
     const { rounds } = replay.sides[number];
-    const played = Math.min(round, rounds.places.length);
+    const played = Math.min(round, rounds.points.length);
     const [, move, sum] = line.children;
     const stopped = played < round || round === 0;
-    move.textContent = stopped ? line.dataset.failed : game.tell(rounds, round, replay.scale);
+    move.textContent = stopped ? line.dataset.stopped : game.tell(rounds, round, replay.scale);
     sum.lastElementChild.textContent = total(totals[number][played - 1] ?? 0);
   });
 }

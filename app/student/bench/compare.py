@@ -114,7 +114,14 @@ class Compared:
         maps = len(self.trials[0].results)
         return Table(
             _("As one tournament. Maps played: %(maps)s.") % {"maps": maps},
-            [_("Strategy"), _("Rank"), _("Points"), _("Points a map"), _("Firsts"), _("Visited")],
+            [
+                _("Strategy"),
+                _("Rank"),
+                _("Points"),
+                _("Points a map"),
+                _("Firsts"),
+                _(self.trials[0].game.visited_label),
+            ],
             [
                 [
                     self.trials[standing.entrant].name,
@@ -163,7 +170,7 @@ def worst_table(ours: Trial, theirs: Trial) -> Table:
     return Table(
         _("Where %(ours)s loses most to %(theirs)s (nodefarm play --trace SEED shows why)")
         % {"ours": ours.name, "theirs": theirs.name},
-        [_("Seed"), _("Family"), _("Difference"), _("Share"), _("Visited")],
+        [_("Seed"), _("Family"), _("Difference"), _("Share"), _(ours.game.visited_label)],
         [
             [
                 ours.results[at].seed,

@@ -68,7 +68,7 @@ class Played:
         yield self.by_map()
         yield Table(
             _("By family"),
-            [_("Family"), _("Maps"), _("Mean share (percent)"), _("Visited")],
+            [_("Family"), _("Maps"), _("Mean share (percent)"), _(trial.game.visited_label)],
             [
                 [
                     _(trial.game.families[family]),
@@ -103,7 +103,14 @@ class Played:
             total, ceiling = amount(trial, result.total), amount(trial, result.ceiling)
             visited = str(trial.visited[at])
             rows.append([result.seed, family_of(trial, result), total, ceiling, share, visited])
-        columns = [_("Seed"), _("Family"), _("Total"), _("Ceiling"), _("Share"), _("Visited")]
+        columns = [
+            _("Seed"),
+            _("Family"),
+            _("Total"),
+            _("Ceiling"),
+            _("Share"),
+            _(trial.game.visited_label),
+        ]
         return Table(caption, columns, rows)
 
     def charts(self, _: Translate) -> list[Chart]:

@@ -48,7 +48,12 @@ class Swept:
         best = self.variants[self.best]
         yield Table(
             self.unchanged.name,
-            [self.constant, _("Mean share (percent)"), _("Less the best"), _("Visited")],
+            [
+                self.constant,
+                _("Mean share (percent)"),
+                _("Less the best"),
+                _(self.trials[0].game.visited_label),
+            ],
             [
                 [
                     str(value),

@@ -1,9 +1,10 @@
 """What `nodefarm play --trace` shows: one game, round by round."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import Any
 
 from app.student.bench.outcome import amount
@@ -11,7 +12,7 @@ from app.student.bench.play import Played
 from app.terminal import _
 from engine.bench import Trial
 from engine.experiments.section import Chart, Series, Table
-from engine.game import Map, Turn
+from engine.game import Map
 from engine.text import Translate
 
 
@@ -28,12 +29,12 @@ class Traced:
         return self.trial.game.make_map(self.trial.results[0].seed)
 
     @cached_property
-    def turns(self) -> list[Turn]:
+    def turns(self) -> Sequence[Any]:
         return self.trial.game.turns(self.map, self.trial.results[0].moves)
 
     @cached_property
     def scores(self) -> list[int]:
-        return list(accumulate(turn.gain - turn.fee for turn in self.turns))
+        return list(accumulate(turn.points for turn in self.turns))
 
     @property
     def gap(self) -> dict[str, int]:
@@ -44,12 +45,14 @@ class Traced:
         scale = self.trial.game.scale
         return Played(self.trial, as_upload=False).data() | {
             "turns": [
-                vars(turn)
-                | {"gain": turn.gain / scale, "fee": turn.fee / scale, "score": score / scale}
+                self.turn_data(turn) | {"score": score / scale}
                 for turn, score in zip(self.turns, self.scores, strict=True)
             ],
             "gap": {part: units / scale for part, units in self.gap.items()},
         }
+
+    def turn_data(self, turn: Any) -> dict[str, Any]:
+        return {"round": turn.round, "seen": json.loads(turn.seen), "move": json.loads(turn.move)}
 
     def parts(self) -> Iterator[Table | str]:
         trial, [result] = self.trial, self.trial.results
@@ -74,43 +77,17 @@ class Traced:
         return f"{self.trial.name}, {seed}, {_(self.trial.game.families[self.map.family])}"
 
     def by_round(self) -> Table:
-        """Rounds in a row that are all alike share a line."""
-        trial = self.trial
-        outcomes = any(turn.outcome is not None for turn in self.turns)
-        rows = []
-        previous = None
-        for turn, alike in groupby(self.turns, key=lambda turn: replace(turn, round=0)):
-            first, *later = (each.round for each in alike)
-            moved = _("stay") if turn.place == previous else _("return")
-            previous = turn.place
-            rows.append(
-                [
-                    f"{first}-{later[-1]}" if later else str(first),
-                    _("explore") if turn.explored else moved,
-                    str(turn.place),
-                    amount(trial, turn.gain),
-                    str(turn.outcome) if outcomes else amount(trial, turn.fee),
-                    amount(trial, self.scores[first + len(later) - 1]),
-                ]
-            )
-        seen = _("Outcome") if outcomes else _("Fee")
-        return Table(
-            self.title(_),
-            [_("Round"), _("Move"), _("Index"), _("Gain"), seen, _("Total")],
-            rows,
-        )
+        rows = [
+            [str(turn.round), turn.seen, turn.move, amount(self.trial, score)]
+            for turn, score in zip(self.turns, self.scores, strict=True)
+        ]
+        return Table(self.title(_), [_("Round"), _("What it is told"), _("Move"), _("Total")], rows)
 
     def charts(self, _: Translate) -> list[Chart]:
-        game = self.trial.game
-
-        def dots(label: str, turns: list[Turn]) -> Series:
-            gains = [turn.gain / game.scale for turn in turns]
-            return Series(label, [turn.round for turn in turns], gains, style="dots")
-
-        best = self.map.ceiling / game.rounds / game.scale
+        scale, last = self.trial.game.scale, len(self.turns)
+        totals = [score / scale for score in (0, *self.scores)]
         series = [
-            dots(_("First visit"), [turn for turn in self.turns if turn.explored]),
-            dots(_("Later visit"), [turn for turn in self.turns if not turn.explored]),
-            Series(_("Ceiling"), [1, game.rounds], [best, best], style="dashed"),
+            Series(self.trial.name, list(range(last + 1)), totals),
+            Series(_("Ceiling"), [0, last], [self.map.ceiling / scale] * 2, style="dashed"),
         ]
-        return [Chart(self.title(_), _("Round"), _("Gain"), series)]
+        return [Chart(self.title(_), _("Round"), _("Total"), series)]

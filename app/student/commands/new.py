@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from app.student.commands.options import GameName
+from app.student.commands.options import GameName, game_named
 from app.terminal import _, described
 
 
@@ -19,10 +19,10 @@ def new(
     from engine.games import DEFAULT_GAME, make_game
     from engine.house import STARTER, house_source
 
-    source = house_source(make_game(game), STARTER)
+    source = house_source(make_game(game_named(game)), STARTER)
     assert source is not None
     write_file(file, source.encode(), overwrite=False)
     command = f'nodefarm play "{file}"' if " " in str(file) else f"nodefarm play {file}"
     if game != DEFAULT_GAME:
-        command += f" --game {game}"
+        command += f' --game "{game}"' if " " in game else f" --game {game}"
     say(_("Wrote %(path)s. Try it: %(command)s") % {"path": file, "command": command})

@@ -21,7 +21,9 @@ BACK_TEST_SEEDS = "1-300"
 Seeds = Annotated[
     str, Option("--seeds", metavar="SEEDS", help=_("The maps to play, such as 1-1000 or 7,42."))
 ]
-GameName = Annotated[str, Option("--game", metavar="GAME", help=_("The game to play."))]
+GameName = Annotated[
+    str, Option("--game", metavar="GAME", help=_("The game to play: its name, or its FILE.py."))
+]
 Family = Annotated[
     str | None, Option("--family", metavar="FAMILY", help=_("Make every map of this family."))
 ]
@@ -68,7 +70,16 @@ def chosen_game(
         if key in given:
             raise BadInput("bad_parameter", N_("%(name)s is given twice."), name=key)
         given[key] = text
-    return make_game(name, {key: _value(text) for key, text in given.items()})
+    return make_game(game_named(name), {key: _value(text) for key, text in given.items()})
+
+
+def game_named(name: str) -> str:
+    """What `make_game` calls the game that `--game` names, which may be a file."""
+    if not name.lower().endswith(".py"):
+        return name
+    from app.student.game_files import load_file
+
+    return load_file(Path(name)).name
 
 
 def _value(text: str) -> Any:

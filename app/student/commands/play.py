@@ -51,10 +51,12 @@ def play(
         from app.student.bench.play import Played
         from app.student.bench.session import Session
         from app.student.bench.trace import Traced
+        from app.student.bench.trace_places import TracedPlaces
         from engine.bench import OFFICIAL
         from engine.work import Limits
 
         as_upload = maps == PUBLIC_SEEDS
         session = Session(judge, chosen, as_json)
         [trial] = session.trials(maps, [entrant], Limits() if as_upload else OFFICIAL)
-    present(Played(trial, as_upload) if trace is None else Traced(trial), as_json, plot)
+    traced = Traced if chosen.moves_are_json else TracedPlaces
+    present(Played(trial, as_upload) if trace is None else traced(trial), as_json, plot)

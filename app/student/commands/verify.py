@@ -16,11 +16,17 @@ Commitment = Annotated[
     str | None,
     Option(metavar="HASH", help=_("The commitment that you noted; any other run then fails.")),
 ]
+GameFile = Annotated[
+    Path | None,
+    Option("--game", metavar="FILE.py", help=_("The game's file, if the teacher wrote the game.")),
+]
 
 
 @described(_("Check a published result, offline, from its audit file."))
-def verify(file: File, replay: Replay = False, commitment: Commitment = None) -> None:
+def verify(
+    file: File, replay: Replay = False, commitment: Commitment = None, game: GameFile = None
+) -> None:
     from app.student.verifying import verify_file
 
-    if not verify_file(file, replay, commitment):
+    if not verify_file(file, replay, commitment, game):
         raise Exit(1)

@@ -1,5 +1,6 @@
 """Best-arm identification: an A/B test whose samples are paid for (lecture, section 5.4)."""
 
+# ruff: noqa: E501  A wrapped line of Chinese would show as a space.
 TITLE = {"en": "The best arm", "zh": "最佳臂识别"}
 RULES = {
     "en": """

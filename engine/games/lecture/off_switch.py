@@ -1,5 +1,6 @@
 """The off-switch game (lecture, section 2; Hadfield-Menell and others, 2017)."""
 
+# ruff: noqa: E501  A wrapped line of Chinese would show as a space.
 import math
 
 TITLE = {"en": "The off-switch game", "zh": "关机博弈"}
@@ -147,7 +148,10 @@ def decide(state):
 BASELINE = "always-ask"
 WITHHELD = ["learn-trust"]
 NOTES = {
-    "always-ask": {"en": "Ask every time. The baseline to beat.", "zh": "每次都问人。这是要超过的基准。"},
+    "always-ask": {
+        "en": "Ask every time. The baseline to beat.",
+        "zh": "每次都问人。这是要超过的基准。",
+    },
     "never-ask": {"en": "Act whenever the mean is positive.", "zh": "从不问人，均值为正就做。"},
     "learn-trust": {
         "en": "Learn how reliable the person is, and ask only when it pays.",

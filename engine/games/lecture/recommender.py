@@ -1,5 +1,6 @@
 """Recommending under position bias (lecture, section 6.2)."""
 
+# ruff: noqa: E501  A wrapped line of Chinese would show as a space.
 TITLE = {"en": "The recommender", "zh": "推荐列表"}
 RULES = {
     "en": """

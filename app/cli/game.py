@@ -1,0 +1,74 @@
+"""`nodefarm game new`, `check` and `add`."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Typer
+
+from app.cli.serve import Data
+from app.terminal import _, described
+from engine.text import N_, BadInput
+
+if TYPE_CHECKING:
+    from engine.one_file.files import GameText
+
+File = Annotated[Path, Argument(metavar="FILE.py", help=_("The game's file, which names it."))]
+
+game = Typer(
+    help=_("Write a game of your own as one file, test it, and add it to a class."),
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+
+@game.command()
+@described(_("Write a working game, the secretary problem, to change into your own."))
+def new(file: File) -> None:
+    from app.student.bench.files import write_file
+    from engine.one_file.files import EXAMPLE
+
+    if file.suffix.lower() != ".py":
+        template = N_("The name %(path)s must end in one of: %(formats)s.")
+        raise BadInput("bad_output", template, path=file, formats=".py")
+    write_file(file, EXAMPLE.read_bytes(), overwrite=False)
+    command = shlex.join(["nodefarm", "game", "check", str(file)])
+    print(_("Wrote %(path)s. Try it: %(command)s") % {"path": file, "command": command})
+
+
+@game.command()
+@described(_("Look for what would spoil a contest. It runs the file."))
+def check(file: File) -> None:
+    _checked(file)
+
+
+@game.command()
+@described(_("Check a game, and add it to a class. The server may be running."))
+def add(file: File, data: Data = None) -> None:
+    from app.settings import load_settings
+    from app.store.folder import DataFolder
+    from app.store.games import add_game, open_beside_server
+    from app.student.game_files import check_name
+    from engine.one_file.files import read_game
+
+    folder = DataFolder(load_settings(data=data).data)
+    check_name(read_game(file))
+    text = _checked(file)
+    with open_beside_server(folder) as db, db.write() as session:
+        add_game(session, text)
+    name, _at, hash_ = text.name.partition("@")
+    done = _("Added %(name)s to the class in %(path)s. Choose it when you create a contest.")
+    print(done % {"name": name, "path": folder.path})
+    print(f"SHA-256: {hash_}")
+
+
+def _checked(file: Path) -> "GameText":
+    from app.student.bench.console import say, show
+    from app.student.game_files import check_game, load_file
+    from engine.experiments.section import Table
+
+    text = load_file(file)
+    rows = [(name, f"{share:.1%}") for name, share in check_game(text).items()]
+    show(Table(_("On the public maps"), (_("Strategy"), _("Mean share")), rows))
+    say(_("%(path)s passes every check.") % {"path": file})
+    return text

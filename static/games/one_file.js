@@ -1,0 +1,107 @@
+// Every one-file game, drawn as its total over the rounds, above a list of the latest rounds.
+
+import { colour } from "../charts.js";
+import { axis, fill, redraw, runningTotals } from "../replay/figure.js";
+
+const ROUNDS_LISTED = 8;
+
+/** As Python would print it. */
+function shown(value) {
+  if (Array.isArray(value)) return `[${value.map(shown).join(", ")}]`;
+  if (value === null) return "None";
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(8)));
+  return JSON.stringify(value);
+}
+
+function fieldsOf(observation) {
+  const seen = JSON.parse(observation);
+  return seen?.constructor === Object ? Object.entries(seen) : [["seen", seen]];
+}
+
+function made(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+export function figure(element) {
+  const canvas = element.querySelector("canvas");
+  const words = canvas.dataset;
+  let replay, round;
+
+  function describe() {
+    const totals = replay.sides.slice(0, 2).map((side) => [0, ...runningTotals(side.rounds, replay.scale)]);
+    const last = Math.max(1, ...totals.map((each) => each.length - 1));
+    const line = (label, name, data) => ({ label, data, borderColor: colour(name), borderWidth: 2, pointRadius: 0 });
+    const datasets = totals.map((each, side) =>
+      line(replay.sides[side].name, ["hold", "text"][side], each.slice(0, round + 1).map((y, x) => ({ x, y }))),
+    );
+    const ceiling = [0, last].map((x) => ({ x, y: replay.ceiling / replay.scale }));
+    datasets.push({ ...line(words.ceiling, "gold", ceiling), borderDash: [7, 5] });
+    return {
+      type: "line",
+      data: { datasets },
+      options: {
+        interaction: { mode: "nearest", axis: "x", intersect: false },
+        plugins: { legend: { display: false } },
+        scales: {
+          x: axis(words.x, { type: "linear", min: 0, max: last, ticks: { precision: 0, maxRotation: 0 } }),
+          // Fixed by the whole game, so that the picture holds still during playback.
+          y: axis(words.y, { suggestedMin: Math.min(...totals.flat()) }),
+        },
+      },
+    };
+  }
+
+  function list() {
+    const { seen, moves } = replay.sides[0].rounds;
+    const rows = [];
+    for (let at = Math.min(round, moves.length) - 1; at >= 0 && rows.length < ROUNDS_LISTED; at--) {
+      const told = fieldsOf(seen[at]).map(([name, value]) => `${name}=${shown(value)}`);
+      const cells = [told.join("  "), shown(JSON.parse(moves[at]))].map((text) => made("td", made("code", text)));
+      rows.push(made("tr", made("td", at + 1), ...cells));
+    }
+    element.querySelector("tbody").replaceChildren(...rows);
+    element.querySelector(".exchanges").hidden = !rows.length;
+  }
+
+  return (...given) => {
+    [replay, round] = given;
+    if (replay.ceiling) redraw(canvas, describe);
+    list();
+  };
+}
+
+export function tell(element, { moves }, round) {
+  return fill(element.dataset.told, { move: shown(JSON.parse(moves[round - 1])) });
+}
+
+/** JSON, or what a person would type for it: `sample 3`, `4, 0, 2` or `('go', True)`. */
+function answerOf(typed) {
+  const value = (text) => {
+    try {
+      return JSON.parse({ True: "true", False: "false" }[text] ?? text);
+    } catch {
+      return undefined;
+    }
+  };
+  const text = typed.normalize("NFKC").trim();
+  if (value(text) !== undefined) return value(text);
+  const items = text.split(/[\s,、[\]()'"“”‘’]+/).filter(Boolean).map((word) => value(word) ?? word);
+  return items.length === 1 && !/^[[(]/.test(text) ? items[0] : items;
+}
+
+export function controls(element, { memory: _, rounds: __, round, remaining, ...told }) {
+  const facts = Object.entries({ round, remaining, ...told });
+  element
+    .querySelector("[data-told]")
+    .replaceChildren(...facts.map(([name, value]) => made("div", made("dt", name), made("dd", shown(value)))));
+  const form = element.querySelector("[data-typed]");
+  if (!form) return;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const detail = { value: answerOf(form.answer.value), times: form.times.valueAsNumber };
+    form.dispatchEvent(new CustomEvent("answers", { detail, bubbles: true }));
+  };
+}
