@@ -106,6 +106,10 @@ class Turn:
     """What the strategy was shown, where that is not the gain: 1 or 0 for a pull of an arm."""
 
     @property
+    def move(self) -> int:
+        return self.place
+
+    @property
     def points(self) -> int:
         return self.gain - self.fee
 

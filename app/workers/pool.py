@@ -117,7 +117,8 @@ class CeleryPool:
             if able:
                 self._leases[ticket] = Lease(task, work, worker.name, time.monotonic())
             elif _having(work.game, self._usable()):
-                return self._queue.release(task)
+                self._queue.release(task)
+                return
             else:
                 self._queue.fail(task, game_fault(work.game.name, None, _NO_WORKER))
 

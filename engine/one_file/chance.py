@@ -14,9 +14,6 @@ class Chance(Random):
     Each round has draws of its own. So a move that uses more of them changes no later round.
     """
 
-    def __new__(cls, seed: str) -> "Chance":
-        return super().__new__(cls, 0)
-
     def __init__(self, seed: str) -> None:
         self._key = shake_256(f"nodefarm:one-file:{seed}".encode()).digest(32)
         self.start_round(0)

@@ -196,7 +196,7 @@ def _are_moves(value: object) -> bool:
 
 
 def _are_parameters(value: object) -> bool:
-    def is_good(name: object, declared: object) -> bool:
+    def is_good(name: object, declared: Any) -> bool:
         if not (isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]*", name)):
             return False
         match declared:

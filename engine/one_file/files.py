@@ -2,12 +2,13 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from engine.house import STARTER
-from engine.one_file.description import Description, describe
+from engine.one_file.description import Description, Words, describe
 from engine.strategy.source import LARGEST_SOURCE, read_source
 from engine.text import N_, BadInput
 
@@ -55,15 +56,17 @@ def hash_in(name: str) -> str:
     return name.partition("@")[2]
 
 
-def stand_in(name: str, parameters: dict[str, Any]) -> Description:
+def stand_in(name: str, parameters: Mapping[str, Any]) -> Description:
     """For a contest whose game is gone. It keeps the name and numbers that were committed to."""
     declared = {
         key: [value, key] if type(value) is bool else [value, value, value, key]
-        for key, value in ({"rounds": 1} | parameters).items()
+        for key, value in ({"rounds": 1, **parameters}).items()
         if isinstance(value, int)
     }
     title = name.partition("@")[0]
-    families = {parameters.get("family") or title: title} if "family" in parameters else {}
+    families: dict[str, Words] = (
+        {parameters.get("family") or title: title} if "family" in parameters else {}
+    )
     strategies = {STARTER: "def decide(state):\n    pass\n"}
     return Description(
         title, title, declared, strategies, STARTER, [], {}, title, {}, families, {}, {}

@@ -20,7 +20,7 @@ Host = Callable[[str, Callable[[], Any]], Any]
 """Makes a call for the named game in another process, which can be ended if it hangs."""
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-ALL = "all"
+ONLY_FAMILY = "standard"
 
 
 class Text(str):
@@ -213,7 +213,7 @@ def game_class(
             raise game_fault(name, line, N_("A parameter cannot be called %(name)s."), name=key)
         wanted = Parameter("count" if ends else "switch", text_of(label), *ends)
         fields.append((key, type(default), parameter(default, wanted)))
-    families = {key: text_of(label) for key, label in description.families.items()}
+    families: dict[str, str] = {key: text_of(label) for key, label in description.families.items()}
     if families:
         fields.append(("family", str, parameter(None, Parameter("family", N_("Family of maps")))))
     else:
@@ -222,7 +222,7 @@ def game_class(
         "__module__": __name__,
         "name": name,
         "title": text_of(description.title),
-        "families": families or {ALL: N_("All maps")},
+        "families": families or {ONLY_FAMILY: N_("Standard")},
         "words": Relay(0, tuple(description.moves)).words,
         "is_added": host is not None or "@" in name,
         "source": source,

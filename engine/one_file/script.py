@@ -130,7 +130,7 @@ class Script:
         if not _is_amount(score := self.context.score):
             template = N_("game.score must be a number within a billion of 0, but it is %(value)s.")
             raise self.fault(template, "score", value=_shown(score))
-        return int(round(score * SCALE))
+        return round(float(score) * SCALE)
 
     def line(self, of: str = "") -> int:
         """Where it set that attribute, if the context notes such things, or else where it waits."""
@@ -155,7 +155,8 @@ class Script:
 
 
 def _is_amount(value: Any) -> bool:
-    return isinstance(value, float | int | Real) and bool(abs(value) < LARGEST_SCORE)
+    is_number = isinstance(value, float | int | Real)
+    return is_number and bool(-LARGEST_SCORE < value < LARGEST_SCORE)
 
 
 def _shown(value: object) -> str:

@@ -1,4 +1,4 @@
-"""What every game must do. A new folder in `engine/games` is tested here without a line added."""
+"""What every game must do. A new one in `engine/games` is tested here without a line added."""
 
 import copy
 import json
@@ -6,16 +6,24 @@ import pickle
 import random
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from engine.game import IllegalMove
-from engine.games import GAMES, make_game
+from engine.games import ADDED, GAMES, make_game
 from engine.house import STARTER, house_names, house_source
+from engine.moves import pack_moves, unpack_moves
+from engine.one_file.files import EXAMPLE, read_game
+from engine.one_file.game import game_class
+from engine.one_file.relay import OVER
 from engine.parameters import parameters_of
+from engine.results import kept_moves
+from engine.seeds import luck_of
 from engine.work import Limits, Work
+from sandbox.batch import Batch
 from sandbox.judge import Judge
 from tests.engine.house import played as bare_loop
 
@@ -47,9 +55,40 @@ def names_of(kind):
 """
 
 
-@pytest.fixture(params=GAMES)
+# It looks through all that the child has made since it was forked, and at what it has imported.
+RUMMAGER = """
+import gc, sys
+
+def decide(state, played=decide):
+    if state.round <= 2:
+        held = [each for owner in gc.get_objects() for each in gc.get_referents(owner)]
+        held += gc.get_referents(*(each for each in held if type(each) in (dict, tuple)))
+        wanted = [word[::-1] for word in ("gniliec.emag", "dees-neddih-a")]
+        texts = [each for each in held if type(each) is str and not any(each is w for w in wanted)]
+        assert not (found := {word for word in wanted for each in texts if word in each}), found
+        assert not [name for name in sys.modules if name.endswith(("one_file.game", ".script"))]
+    return played(state)
+"""
+
+EVERY = [*GAMES, "secretary"]
+ON_PLACES = [name for name in GAMES if not GAMES[name].moves_are_json]
+IN_ONE_FILE = [name for name in EVERY if name not in ON_PLACES]
+on_places = pytest.mark.parametrize("game", ON_PLACES, indirect=True)
+in_one_file = pytest.mark.parametrize("game", IN_ONE_FILE, indirect=True)
+
+
+def full_name(name):
+    """The example is added with no host, so that a bare loop can play it here."""
+    if name in GAMES:
+        return name
+    text = read_game(EXAMPLE)
+    ADDED["secretary@example"] = game_class("secretary@example", text.source, text.description)
+    return "secretary@example"
+
+
+@pytest.fixture(params=EVERY)
 def game(request):
-    return make_game(request.param, {"rounds": 120})
+    return make_game(full_name(request.param), {"rounds": 120})
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +100,8 @@ def judge():
 
 
 def wanderer(game):
+    if game.moves_are_json:  # Only its own strategies know its moves.
+        return house_source(game, (*game.withheld, game.baseline)[0])
     return WANDERER.format(words=game.words)
 
 
@@ -106,16 +147,62 @@ def test_a_replay_equals_the_play(game, seed):
     play = played(game, map_)
     total = play.total(map_)
     turns = game.turns(map_, play.moves)
-    assert [turn.round for turn in turns] == list(range(1, game.rounds + 1))
-    assert [turn.place for turn in turns[game.first_decision - 1 :]] == play.moves
-    assert sum(turn.explored for turn in turns) == len({turn.place for turn in turns})
-    assert sum(turn.gain - turn.fee for turn in turns) == total == game.total(map_, play.moves)
+    assert [turn.round for turn in turns] == list(range(1, game.first_decision + len(play.moves)))
+    assert [turn.move for turn in turns[game.first_decision - 1 :]] == play.moves
+    columns = game.columns(turns, as_seen=False)
+    assert {len(column) for column in columns.values()} == {len(turns)}
+    assert sum(columns["points"]) == total == game.total(map_, play.moves)
+    assert unpack_moves(game, pack_moves(game, [play.moves, []]), 2) == [
+        kept_moves(game, moves) for moves in (play.moves, [])
+    ]
     assert game.turns(map_, play.moves[:5]) == turns[: game.first_decision + 4]
     parts = game.gap(map_, play.moves).values()
     assert sum(parts) == map_.ceiling - total
     assert {type(amount) for amount in (total, map_.ceiling, *parts)} == {int}
 
 
+@on_places
+def test_every_round_is_spent_on_a_place(game):
+    map_ = game.make_map("1")
+    turns = game.turns(map_, played(game, map_).moves)
+    assert len(turns) == game.rounds
+    assert sum(turn.explored for turn in turns) == len({turn.place for turn in turns})
+
+
+@in_one_file
+def test_the_child_is_sent_one_observation_for_each_move_and_nothing_else(game):
+    map_ = game.make_map("a-hidden-seed")
+    moves, sent = played(game, map_).moves, []
+
+    def round_trip(turns, seconds):
+        sent.append(turns)
+        return [moves[len(sent) - 1 :][:1]]
+
+    child = SimpleNamespace(round_trip=round_trip, charge=0, cpu=0, overdue=False, outgrown=False)
+    child.has_used_extra_room, child.excuse = lambda: False, lambda seconds: None
+    work = Work("the strategy", game, (map_.seed,), Limits())
+    Batch(work, [map_], lambda *_: nullcontext(child), width=20).play()
+    first, *later = (turn.seen for turn in game.turns(map_, moves))
+    assert child.opening == {
+        "source": "the strategy",
+        "game": (None, {"rounds": 120, "moves": tuple(game.description.moves)}),
+        "limits": vars(work.limits),
+        "deals": {0: ((first,), luck_of(map_.seed), [])},
+    }
+    assert sent == [[(0, outcome)] for outcome in (None, *later, OVER)]
+
+
+@in_one_file
+def test_neither_the_file_nor_the_seed_is_in_the_sandbox(game, judge):
+    source = house_source(game, STARTER) + RUMMAGER
+    (result,) = judge.play(Work(source, game, ("a-hidden-seed",), Limits())).results
+    assert result.failure is None
+    telltale = source + "KEPT = ['a-hidden-' + str('seed') + ' is here']\n"
+    (result,) = judge.play(Work(telltale, game, ("a-hidden-seed",), Limits())).results
+    assert "a-hidden-seed" in result.failure.details["error"]
+
+
+@on_places
 def test_only_a_move_already_made_is_revealed(game):
     map_ = game.make_map("1")
     opening = [turn.place for turn in game.turns(map_, [])]
@@ -133,6 +220,7 @@ def test_only_a_move_already_made_is_revealed(game):
     assert 0 < len(revealed_in) == len(set(revealed_in))
 
 
+@on_places
 def test_no_map_is_in_the_sandbox(game, judge):
     block = judge.play(Work(SEARCHER, game, ("1",), Limits()))
     assert (block.results[0].failure, block.output) == (None, "[]\n")
@@ -147,7 +235,7 @@ def test_a_briefing_is_a_few_plain_values(game):
 
 def test_changing_the_state_changes_nothing(game):
     map_ = game.make_map("1")
-    play = game.replay(map_, played(game, map_).moves[:50])
+    play = game.replay(map_, played(game, map_).moves[:2])
     state = play.state()
     before = copy.deepcopy(vars(state))
     for name, value in before.items():
@@ -159,30 +247,32 @@ def test_changing_the_state_changes_nothing(game):
 
 @pytest.mark.parametrize("move", [-1, 60_000])
 def test_an_illegal_move_changes_nothing(game, move):
-    play = game.replay(game.make_map("1"), [0, 1])
+    map_ = game.make_map("1")
+    opening = played(game, map_).moves[:2]
+    play = game.replay(map_, opening)
     before = copy.deepcopy(vars(play.state()))
     with pytest.raises(IllegalMove):
-        play.step(move, game.make_map("1"))
-    assert (play.moves, vars(play.state())) == ([0, 1], before)
+        play.step(str(move) if game.moves_are_json else move, map_)
+    assert (play.moves, vars(play.state())) == (opening, before)
 
 
 def variants(name):
     """Short games, with each other parameter at its ends in turn."""
-    for key, wanted in parameters_of(GAMES[name]).items():
+    for key, wanted in parameters_of(make_game(name)).items():
         ends = {
             "count": [wanted.low] if key == "rounds" else [wanted.low, wanted.high],
             "switch": [True],
             "fractions": [[0] * (wanted.low - 1) + [1], [1] * wanted.high],
             "family": [None],
         }
-        for value in ends[wanted.kind]:
+        for value in ends.get(wanted.kind, ()):
             yield make_game(name, {"rounds": 45, key: value})
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", EVERY)
 def test_every_house_strategy_finishes_whatever_the_parameters(name):
     seeds = random.Random(0)
-    for game in variants(name):
+    for game in variants(full_name(name)):
         for house in sorted({STARTER, game.baseline, *game.references, *house_names(game)}):
             map_ = game.make_map(str(seeds.random()))
             source = house_source(game, house)

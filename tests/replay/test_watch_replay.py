@@ -34,9 +34,9 @@ def test_a_replay_is_the_game_that_was_judged_and_its_parts_add_up(site, alice, 
     shown = ok(replay(alice, "game", seed="50007", **sides))
     mine, house = shown["sides"]
     assert mine["total"] / shown["scale"] == verdict["maps"][6]["total"]
-    assert mine["total"] == sum(mine["rounds"]["gains"]) - sum(mine["rounds"]["fees"])
+    assert mine["total"] == sum(mine["rounds"]["points"])
     assert mine["total"] + sum(part for _, part in mine["gap"]) == shown["ceiling"]
-    assert len(mine["rounds"]["places"]) == game.rounds
+    assert 0 < len(mine["rounds"]["points"]) <= game.rounds
     assert house["rounds"] == mine["rounds"]
 
 

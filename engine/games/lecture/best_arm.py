@@ -24,9 +24,9 @@ the worth of the best arm, and your total divided by it is your **share**.
 """,
 }
 PARAMETERS = {
-    "rounds": (300, 1, 2000, {"en": "Rounds", "zh": "轮数"}),
-    "arms": (10, 2, 50, {"en": "Arms", "zh": "臂数"}),
-    "noise": (40, 1, 200, {"en": "Noise of a sample", "zh": "抽样噪声"}),
+    "rounds": (400, 1, 2000, {"en": "Rounds", "zh": "轮数"}),
+    "arms": (20, 2, 50, {"en": "Arms", "zh": "臂数"}),
+    "noise": (30, 1, 200, {"en": "Noise of a sample", "zh": "抽样噪声"}),
     "cost": (10, 0, 1000, {"en": "Cost of a sample, in hundredths", "zh": "抽样代价（0.01 分）"}),
 }
 ANSWER = {
@@ -89,7 +89,7 @@ def decide(state):
 """,
     "even-split": """
 # The classical A/B test: K samples of every arm, and then the best mean (lecture, section 5.4).
-K = 6
+K = 3
 
 
 def decide(state):
