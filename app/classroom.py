@@ -11,6 +11,7 @@ from app.contests.contest import create_main, find_contest
 from app.judging.pools import Pool
 from app.judging.queue import JobQueue, Priority
 from app.judging.service import Judging
+from app.people.players import staff_player_id
 from app.people.teacher import TeacherToken
 from app.runs import timeouts
 from app.runs.progress import Estimate, Playing, Progress, estimate, progress_of
@@ -43,13 +44,16 @@ class Classroom:
     def submit(
         self,
         slug: str,
-        player_id: int,
+        player_id: int | None,
         filename: str,
         data: bytes,
         received_at: datetime,
         trial: bool = False,
     ) -> Submission:
-        """Store a file and queue it. When this returns, it is on disk."""
+        """Store a file and queue it. When this returns, it is on disk.
+
+        Without a player, it is a trial by the staff.
+        """
         self.throttles.uploads.count(player_id)
         text = read_source(data)
         with self.db.write(visible=not trial) as session:
@@ -57,7 +61,7 @@ class Classroom:
             submission = receive(
                 session,
                 contest,
-                player_id,
+                player_id or staff_player_id(session),
                 filename=filename,
                 data=data,
                 text=text,

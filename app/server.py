@@ -7,7 +7,7 @@ from importlib.metadata import version
 from types import ModuleType
 
 import uvicorn
-from fastapi import FastAPI, Response
+from fastapi import Depends, FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -18,6 +18,7 @@ from app.settings import Settings
 from app.web.boards import Boards
 from app.web.errors import ErrorReply, handle_errors
 from app.web.guard import Guard
+from app.web.opening import once_open
 from engine.strategy.source import LARGEST_SOURCE
 from engine.text import N_, BadInput
 
@@ -56,7 +57,8 @@ def create_app(classroom: Classroom) -> FastAPI:
     # Routes are tried in order, and the boards are most of what is asked for.
     for name in sorted([*_modules(api), *_modules(pages)], key=lambda name: "board" not in name):
         if router := getattr(import_module(name), "router", None):
-            app.include_router(router, include_in_schema=name.startswith(api.__name__))
+            is_api = name.startswith(api.__name__)
+            app.include_router(router, include_in_schema=is_api, dependencies=[Depends(once_open)])
     app.mount("/static", RevalidatedFiles(directory=resource("static")))
     return app
 

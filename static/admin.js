@@ -19,4 +19,6 @@ function showParameters() {
 game?.addEventListener("change", showParameters);
 window.addEventListener("pageshow", showParameters); // Going back restores the choice silently.
 
+document.querySelector("[data-submits]")?.addEventListener("change", ({ target }) => target.form.submit());
+
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());

@@ -6,6 +6,9 @@
 //
 // Fields travel as JSON, unless one is a file. A name with a dot nests. An empty number or time, or
 // an empty field marked data-optional, is null. A listener may cancel the "done" event to stay put.
+//
+// A PATCH sends only the fields that were changed, so that an older tab undoes nothing newer.
+// A changed field brings along the one that gives it its meaning, which data-with names.
 
 import { api, root } from "./api.js";
 
@@ -16,12 +19,25 @@ function valueOf(field) {
   return field.type === "number" ? field.valueAsNumber : field.value;
 }
 
-function bodyOf(form) {
+function isChanged(field) {
+  if (["checkbox", "radio"].includes(field.type)) return field.checked !== field.defaultChecked;
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+  return field.type === "hidden" || field.value !== field.defaultValue;
+}
+
+function changedOf(fields) {
+  const changed = fields.filter(isChanged);
+  const needed = changed.map((field) => field.closest("[data-with]")?.dataset.with);
+  return fields.filter((field) => changed.includes(field) || needed.includes(field.name));
+}
+
+function bodyOf(form, method) {
   if (form.querySelector("input[type=file]")) return new FormData(form);
   const body = {};
-  for (const field of form.querySelectorAll("[name]:enabled")) {
+  const fields = [...form.querySelectorAll("[name]:enabled")];
+  for (const field of method === "PATCH" ? changedOf(fields) : fields) {
     if (field.type === "radio" && !field.checked) continue;
-    const [outer, inner] = field.name.split(".");
+    const [outer, inner] = field.name.split(/\.(.*)/s);
     if (inner) (body[outer] ??= {})[inner] = valueOf(field);
     else body[outer] = valueOf(field);
   }
@@ -60,7 +76,7 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   busy(form, async () => {
     const [method, path] = form.dataset.api.split(" ");
-    const reply = await api(method, path, method === "DELETE" ? undefined : bodyOf(form));
+    const reply = await api(method, path, method === "DELETE" ? undefined : bodyOf(form, method));
     const done = new CustomEvent("done", { detail: reply, bubbles: true, cancelable: true });
     if (!form.dispatchEvent(done)) return;
     const next = form.dataset.next?.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(reply[key]));

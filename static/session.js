@@ -3,7 +3,7 @@
 import { root } from "./api.js";
 
 // Classes behind one proxy share the browser's storage.
-const prefix = `nodefarm:${document.documentElement.dataset.class}:`;
+export const prefix = `nodefarm:${document.documentElement.dataset.class}:`;
 const CODE = `${prefix}recovery`;
 
 /** The id of the player that the page was last drawn for, or "" for a guest. */
@@ -36,7 +36,7 @@ export function keepRecoveryCode({ nickname, recovery_code }) {
   banner.focus({ preventScroll: true });
 }
 
-function forgetCode() {
+export function forgetCode() {
   storing(() => sessionStorage.removeItem(CODE));
   if (banner) banner.hidden = true;
 }
@@ -58,7 +58,6 @@ otherTabs.onmessage = () => {
 
 document.addEventListener("done", (event) => {
   if (event.target.id === "sign-out") forgetEverything();
-  if (event.target.id === "sign-in") forgetCode();
   if (event.target.id === "new-code") {
     event.preventDefault();
     keepRecoveryCode(event.detail);

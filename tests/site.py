@@ -3,6 +3,7 @@
 import threading
 from contextlib import ExitStack, contextmanager
 
+from fastapi.routing import iter_route_contexts
 from sqlmodel import SQLModel, select
 
 from app.classroom import open_classroom
@@ -34,6 +35,9 @@ class Site:
 
     def assistant(self, name="助教甲"):
         return self.person(ok(self.teacher().post("/api/assistants", json={"name": name}))["token"])
+
+    def routes(self):
+        return [route for route in iter_route_contexts(self.app.routes) if route.methods]
 
     def edit_contest(self, slug=MAIN, **changes):
         with self.db.write() as session:

@@ -1,15 +1,18 @@
 """The public board and the official standings."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
 from app.contests.board import Board
 from app.contests.contest import find_contest
+from app.errors import NotFound
 from app.runs.publishing import published_run
 from app.runs.standings import Standings, standings_of
 from app.store.tables import RunEntry
@@ -20,6 +23,9 @@ from engine.scoring import Standing
 router = APIRouter(prefix="/api/contests/{slug}", tags=["boards"])
 
 SECONDS_BETWEEN_EVENTS = 1.0
+
+Topic = Literal["board", "terms"]
+BOARD_ALONE: set[Topic] = {"board"}
 
 
 class EntryReply(BaseModel):
@@ -64,9 +70,13 @@ def standings_reply(table: Standings) -> TableReply:
     )
 
 
-def _board_reply(board: Board) -> Response:
+def _board_reply(board: Board, section: str) -> Response:
+    rows = [row for row in board.rows if row.player_id in board.sections.get(section, ())]
     reply = TableReply(
-        entries=[_entry(row.nickname, row.standing, row.practice_share) for row in board.rows],
+        entries=[
+            _entry(row.nickname, row.standing, row.practice_share)
+            for row in (rows if section else board.rows)
+        ],
         house=[
             HouseReply(
                 nickname=row.name, mean_share=row.mean_share, practice_share=row.practice_share
@@ -83,27 +93,44 @@ def _as_json(reply: TableReply) -> Response:
 
 @router.get("/leaderboard", response_model=TableReply)
 async def leaderboard(request: Request, slug: str) -> Response:
-    """Each player's entry on the public maps. Send the ETag back to get 304 while it stands."""
-    boards = boards_of(request)
-    return await boards.replies.serve(request, slug, lambda: _board_reply(boards.get(slug)))
+    """Each player's entry on the public maps. Send the ETag back to get 304 while it stands.
+
+    `?section=` keeps one section's entries, with the ranks that they have in the whole class.
+    """
+    boards, section = boards_of(request), request.query_params.get("section", "")
+    return await boards.replies.serve(
+        request, ("board", slug, section), lambda: _board_reply(boards.get(slug), section)
+    )
 
 
 @router.get("/events", response_class=EventSourceResponse)
-async def events(request: Request, slug: str) -> EventSourceResponse:
-    """Server-sent events: `board` on connecting, and then whenever the board has changed."""
+async def events(
+    request: Request, slug: str, of: Annotated[set[Topic], Query()] = BOARD_ALONE
+) -> EventSourceResponse:
+    """Server-sent events, on connecting and then at each change.
+
+    `board` follows the board, and `terms` the settings and announcements.
+    """
     classroom, boards = classroom_of(request), boards_of(request)
-    await run_in_threadpool(boards.get, slug)
+    await run_in_threadpool(boards.terms_stamp, slug)
+
+    def stamps(version: int) -> dict[str, int]:
+        stamp_of: dict[str, Callable[[str, int], int]] = {
+            "board": lambda *when: boards.get(*when).stamp,
+            "terms": boards.terms_stamp,
+        }
+        return {topic: stamp_of[topic](slug, version) for topic in of}
 
     async def changes() -> AsyncIterator[dict[str, str]]:
-        seen_version, seen_stamp = -1, None
-        while not classroom.judging.waiters.closed:
-            if seen_version != (version := classroom.db.version):
-                seen_version = version
-                stamp = (await run_in_threadpool(boards.get, slug, version)).stamp
-                if stamp != seen_stamp:
-                    seen_stamp = stamp
-                    yield {"event": "board", "data": slug}
-            await asyncio.sleep(SECONDS_BETWEEN_EVENTS)
+        seen_version, seen = -1, dict[str, int]()
+        with suppress(NotFound):  # The contest has been deleted.
+            while not classroom.judging.waiters.closed:
+                if seen_version != (version := classroom.db.version):
+                    seen_version, before = version, seen
+                    seen = await run_in_threadpool(stamps, version)
+                    for topic, stamp in seen.items() - before.items():
+                        yield {"event": topic, "data": slug if topic == "board" else str(stamp)}
+                await asyncio.sleep(SECONDS_BETWEEN_EVENTS)
 
     return EventSourceResponse(changes())
 

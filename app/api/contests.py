@@ -8,12 +8,15 @@ from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field
 from sqlmodel import col, select
 
+from app.clock import now
 from app.contests import editing as rules
-from app.contests.contest import commitment_of, find_contest
+from app.contests.contest import commitment_of, find_contest, is_unopened
+from app.contests.front import front_contests
+from app.people.viewer import Viewer
 from app.runs.run import MOST_MAPS
 from app.store.tables import Contest
 from app.web.inputs import Input
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import TEACHER_ONLY, Anyone, ThisClass
 from engine.games import DEFAULT_GAME
 
 router = APIRouter(prefix="/api/contests", tags=["contests"])
@@ -43,31 +46,43 @@ class ContestSettings(Input):
     time_zone: str = _USUAL.time_zone
     opens_at: LocalTime | None = None
     deadline: LocalTime | None = None
+    section_deadlines: dict[str, LocalTime | None] = Field({}, max_length=200)
+    team_size: int = Field(1, ge=1, le=rules.LARGEST_TEAM)
     upload_quota: int | None = Field(None, ge=1, le=rules.LARGEST_QUOTA)
     hidden_maps: int = Field(_USUAL.hidden_maps, ge=1, le=MOST_MAPS)
     seconds_per_map: float = Field(
         _USUAL.seconds_per_map, ge=rules.SHORTEST_SECONDS, le=rules.LONGEST_SECONDS
     )
     archived: bool = False
+    is_current: bool = False
 
 
 class NewContest(ContestSettings):
     slug: str
+    copy_of: str | None = Field(None, description="Its settings stand for those left out.")
 
 
-class ContestReply(BaseModel):
+class UnopenedReply(BaseModel):
+    """All that students learn of a contest before it opens."""
+
     slug: str
     title: str
+    time_zone: str
+    opens_at: datetime | None
+
+
+class ContestReply(UnopenedReply):
     instructions: str
     game: str
     parameters: dict[str, Any]
-    time_zone: str
-    opens_at: datetime | None
     deadline: datetime | None
+    section_deadlines: dict[str, datetime]
+    team_size: int
     upload_quota: int | None
     hidden_maps: int
     seconds_per_map: float
     archived: bool
+    is_current: bool
     closed_at: datetime | None
     commitment: str
 
@@ -77,22 +92,35 @@ def _reply(contest: Contest) -> ContestReply:
     return ContestReply(**public, game=contest.game_name, commitment=commitment_of(contest))
 
 
+def _seen_by(viewer: Viewer, contest: Contest) -> ContestReply | UnopenedReply:
+    if is_unopened(contest, now()) and not viewer.is_staff:
+        return UnopenedReply(**contest.model_dump())
+    return _reply(contest)
+
+
 @router.get("")
-def list_contests(classroom: ThisClass) -> list[ContestReply]:
+def list_contests(
+    classroom: ThisClass, viewer: Anyone, front: bool = False
+) -> list[ContestReply | UnopenedReply]:
+    """With `front`, only those that `/` leads the caller to."""
     with classroom.db.read() as session:
-        return [_reply(each) for each in session.exec(select(Contest).order_by(col(Contest.id)))]
+        every = select(Contest).order_by(col(Contest.id))
+        contests = front_contests(session, viewer.player_id) if front else session.exec(every)
+        return [_seen_by(viewer, each) for each in contests]
 
 
 @router.get("/{slug}")
-def read_contest(classroom: ThisClass, slug: str) -> ContestReply:
+def read_contest(classroom: ThisClass, viewer: Anyone, slug: str) -> ContestReply | UnopenedReply:
     with classroom.db.read() as session:
-        return _reply(find_contest(session, slug))
+        return _seen_by(viewer, find_contest(session, slug))
 
 
 @router.post("", status_code=201, dependencies=TEACHER_ONLY)
 def create_contest(classroom: ThisClass, body: NewContest) -> ContestReply:
     with classroom.db.write() as session:
-        contest = rules.create_contest(session, body.slug, body.model_dump(exclude={"slug"}))
+        original = find_contest(session, body.copy_of) if body.copy_of else None
+        settings = body.model_dump(exclude={"slug", "copy_of"}, exclude_unset=True)
+        contest = rules.create_contest(session, body.slug, settings, original)
     classroom.judging.wake()
     return _reply(contest)
 
@@ -105,3 +133,10 @@ def edit_contest(classroom: ThisClass, slug: str, body: ContestSettings) -> Cont
         rules.edit_contest(session, contest, body.model_dump(exclude_unset=True))
     classroom.judging.wake()
     return _reply(contest)
+
+
+@router.delete("/{slug}", status_code=204, dependencies=TEACHER_ONLY)
+def delete_contest(classroom: ThisClass, slug: str) -> None:
+    """Only while it has no uploads."""
+    with classroom.db.write() as session:
+        rules.delete_contest(session, find_contest(session, slug))

@@ -5,6 +5,8 @@ from datetime import datetime
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
+from app.api.announcements import AnnouncementReply, announcement_replies
+from app.api.teams import TeamReply, team_reply
 from app.clock import now
 from app.contests.contest import find_contest
 from app.contests.participation import participation_of, pin
@@ -55,6 +57,9 @@ class ParticipationReply(BaseModel):
     uploads_left: int | None
     exclusion: str | None
     official: bool
+    dropped: bool
+    team: TeamReply | None
+    announcements: list[AnnouncementReply]
 
 
 @router.get("/me")
@@ -97,6 +102,8 @@ def my_entry(
     board = boards_of(request).get(slug)
     with classroom.db.read() as session:
         own = participation_of(session, board.contest, player.id)
+        team = team_reply(session, board.contest, player.id)
+        announcements = announcement_replies(session, board.contest.id)
     row, graded = board.by_player.get(player.id), None
     if entry := own.entry:
         graded = GradedVersion(
@@ -115,6 +122,9 @@ def my_entry(
         uploads_left=own.uploads_left,
         exclusion=own.exclusion,
         official=own.is_official,
+        dropped=own.is_dropped,
+        team=team,
+        announcements=announcements,
     )
 
 
@@ -124,7 +134,7 @@ def pin_version(classroom: ThisClass, player: ThePlayer, id: Id) -> None:
     received_at = now()
     classroom.throttles.changes.count(player.id)
     with classroom.db.write() as session:
-        chosen = find_submission(session, id, player.id, teacher=False)
+        chosen = find_submission(session, id, player.id, staff=False)
         pin(session, session.get_one(Contest, chosen.contest_id), player.id, chosen, received_at)
 
 

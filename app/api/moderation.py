@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from app.people import moderation
 from app.people.overview import Person, everyone
-from app.people.players import find_player
+from app.people.players import find_person, find_player
 from app.web.inputs import Id, Input
 from app.web.viewer import STAFF_ONLY, ThisClass
 
@@ -41,17 +41,17 @@ def change_player(classroom: ThisClass, id: Id, change: PlayerChange) -> None:
 def reset_player(classroom: ThisClass, id: Id) -> dict[str, str]:
     """Sign out every device. The new `recovery_code` is shown this once."""
     with classroom.db.write() as session:
-        return {"recovery_code": moderation.reset(session, find_player(session, id))}
+        return {"recovery_code": moderation.reset(session, find_person(session, id))}
 
 
 @router.put("/{id}/student", status_code=204)
 def link_player(classroom: ThisClass, id: Id, choice: StudentChoice) -> None:
     with classroom.db.write() as session:
-        moderation.link(session, find_player(session, id), choice.number)
+        moderation.link(session, find_person(session, id), choice.number)
 
 
 @router.delete("/{id}/student", status_code=204)
 def unlink_player(classroom: ThisClass, id: Id) -> None:
     """The student gets a new join code."""
     with classroom.db.write() as session:
-        moderation.unlink(session, find_player(session, id))
+        moderation.unlink(session, find_person(session, id))

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from sqlmodel import Session
 
-from app.people import admission, devices, players
+from app.people import admission, devices, joining
 from app.store.tables import Player
 from app.web.inputs import Input
 from app.web.viewer import (
@@ -23,6 +23,11 @@ router = APIRouter(prefix="/api", tags=["players"])
 class Claim(Input):
     nickname: str
     code: str | None = Field(None, description="The class code or a join code, if one is needed.")
+    attempt: str | None = Field(
+        None,
+        min_length=16,
+        description="A random secret. If the reply is lost, send the same request again.",
+    )
 
 
 class Link(Input):
@@ -55,10 +60,7 @@ def claim_nickname(
     """The token and the recovery code are shown this once."""
     classroom.throttles.claims.count(address_of(request))
     with signing_in(request), classroom.db.write() as session:
-        student = admission.admit(session, claim.code)
-        player, code = players.claim(session, claim.nickname)
-        if student:
-            admission.link(session, student, player.id)
+        player, code = joining.join(session, claim.nickname, claim.code, claim.attempt)
         token = _sign_in(session, request, response, player)
     return PlayerReply(nickname=player.nickname, token=token, recovery_code=code)
 
@@ -76,7 +78,7 @@ def sign_in(
     classroom: ThisClass, request: Request, response: Response, recovery: Recovery
 ) -> DeviceReply:
     with signing_in(request), classroom.db.read() as session:
-        player = players.recover(session, recovery.recovery_code)
+        player = joining.recover(session, recovery.recovery_code)
     classroom.throttles.changes.count(player.id)
     with classroom.db.write() as session:
         token = _sign_in(session, request, response, player)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from app.classroom import Classroom
+from app.contests.contest import title_of
 from app.people.viewer import Viewer
 from app.store.batches import unpack
 from app.store.tables import Source
@@ -47,6 +48,7 @@ class MapReply(BaseModel):
 
 class SubmissionReply(Receipt):
     contest: str
+    contest_title: str
     status: str
     filename: str
     sha256: str
@@ -80,7 +82,7 @@ def failure_reply(game: Game, result: Result, translate: Translate) -> FailureRe
 
 
 async def _receive(
-    request: Request, slug: str, player_id: int, file: UploadFile, trial: bool
+    request: Request, slug: str, player_id: int | None, file: UploadFile, trial: bool
 ) -> Receipt:
     classroom = classroom_of(request)
     # Stamped before any wait for a thread or the database, so that a busy server makes nobody late.
@@ -99,9 +101,9 @@ async def upload(request: Request, player: ThePlayer, slug: str, file: UploadFil
 
 
 @router.post("/contests/{slug}/trials", status_code=202)
-async def try_out(request: Request, player: ThePlayer, slug: str, file: UploadFile) -> Receipt:
-    """Play a file on 20 fresh maps, without touching the board or the quota."""
-    return await _receive(request, slug, player.id, file, trial=True)
+async def try_out(request: Request, viewer: SignedIn, slug: str, file: UploadFile) -> Receipt:
+    """Play a file on 20 fresh maps, without touching the board or the quota. Staff may too."""
+    return await _receive(request, slug, viewer.player_id, file, trial=True)
 
 
 def _describe(
@@ -117,6 +119,7 @@ def _describe(
         id=submission.id,
         version=submission.version,
         contest=contest.slug,
+        contest_title=title_of(contest, translate),
         status="running" if running and not verdict else submission.status,
         filename=submission.filename,
         sha256=submission.source_hash,

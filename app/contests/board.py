@@ -1,7 +1,6 @@
 """The public board, computed from stored results."""
 
 import unicodedata
-import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,7 +10,9 @@ from sqlmodel import Session, col
 
 from app.contests.contest import find_contest, practice_maps, public_maps
 from app.contests.entries import entry_ids
+from app.people.members import MemberRow, Teams
 from app.people.nicknames import shown_name
+from app.people.sections import sections_by_entrant, sections_of
 from app.store.batches import integers
 from app.store.map_sets import load_totals, mean_share
 from app.store.sources import house_hash
@@ -31,6 +32,8 @@ class BoardRow:
     shares: list[float]
     places: list[int]
     """On each public map: 1 to 5, or 0 for none."""
+    members: tuple[MemberRow, ...]
+    """Of a team."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,28 +51,33 @@ class Board:
     house: list[HouseRow]
     families: list[str]
     """Of the public maps; empty for the moment before a new contest's house has played."""
+    sections: dict[str, set[int]]
+    """The entrants of each."""
 
     @cached_property
     def stamp(self) -> int:
         """Differs when a viewer would see something else."""
-        rows = [(row.nickname, row.standing, row.practice_share) for row in self.rows]
+        rows = [(row.nickname, row.standing, row.practice_share, row.members) for row in self.rows]
         house = [(row.name, row.practice_share) for row in self.house]
-        return hash((self.contest.model_dump_json(), *rows, *house))
-
-    @cached_property
-    def terms_stamp(self) -> int:
-        """Differs when the teacher has changed what stands beside the board. It holds no secret."""
-        shown = {"title", "instructions", "opens_at", "deadline", "time_zone", "upload_quota"}
-        terms = self.contest.model_dump_json(include=shown | {"closed_at", "archived"})
-        return zlib.crc32(terms.encode())
+        sections = [(name, frozenset(ids)) for name, ids in self.sections.items()]
+        return hash((self.contest.model_dump_json(), *rows, *house, *sections))
 
     @cached_property
     def by_player(self) -> dict[int, BoardRow]:
-        return {row.player_id: row for row in self.rows}
+        """A team's row is under each of its members too."""
+        return {
+            id_: row
+            for row in self.rows
+            for id_ in (row.player_id, *(each.player_id for each in row.members))
+            if id_
+        }
 
     @cached_property
     def searchable_names(self) -> dict[int, str]:
-        return {row.player_id: searchable(row.nickname) for row in self.rows}
+        def names(row: BoardRow) -> str:
+            return "\n".join([row.nickname, *(each.shown or "" for each in row.members)])
+
+        return {row.player_id: searchable(names(row)) for row in self.rows}
 
     def ordered(self, order: Order) -> list[BoardRow]:
         if order == "points":
@@ -103,7 +111,15 @@ def compute_board(session: Session, slug: str) -> Board:
             practised = mean_share(session, practice, hashes[0])
             house.append(HouseRow(name, float(shares.mean()), practised, shares.tolist()))
             families = found.families
-    return Board(contest, _rows(session, contest), house, families)
+    return Board(contest, _rows(session, contest), house, families, _sections(session))
+
+
+def _sections(session: Session) -> dict[str, set[int]]:
+    sections: dict[str, set[int]] = {name: set() for name in sections_of(session)}
+    for id_, names in sections_by_entrant(session).items() if sections else ():
+        for name in sections.keys() & names:
+            sections[name].add(id_)
+    return sections
 
 
 def _rows(session: Session, contest: Contest) -> list[BoardRow]:
@@ -132,10 +148,11 @@ def _rows(session: Session, contest: Contest) -> list[BoardRow]:
     totals = integers(b"".join(row.totals for row in found)).reshape(-1, len(PUBLIC_SEEDS))
     ceilings = integers(found[0].ceilings)
     shares, places = scoring.shares(totals, ceilings).tolist(), scoring.places(totals).tolist()
-    rows = []
+    rows, teams = [], Teams(session, contest.id).members if contest.team_size > 1 else {}
     for standing in scoring.standings(totals, ceilings):
         at = standing.entrant
         player_id, nickname, hidden, practised, _, _ = found[at]
         name = shown_name(player_id, nickname, hidden)
-        rows.append(BoardRow(player_id, name, standing, practised, shares[at], places[at]))
+        members = tuple(teams.get(player_id, ()))
+        rows.append(BoardRow(player_id, name, standing, practised, shares[at], places[at], members))
     return rows

@@ -16,6 +16,7 @@ class BoardQuery:
     view: View = "standings"
     sort: Order = "points"
     q: str = ""
+    section: str = ""
     page: int = 1
 
 
@@ -30,6 +31,8 @@ class Window:
 def window_of(board: Board, query: BoardQuery) -> Window:
     """A page past the end is the last one, since a board can shrink while someone watches it."""
     rows = board.ordered(query.sort)
+    if (entrants := board.sections.get(query.section)) is not None:
+        rows = [row for row in rows if row.player_id in entrants]
     if wanted := searchable(query.q).strip():
         names = board.searchable_names
         rows = [row for row in rows if wanted in names[row.player_id]]

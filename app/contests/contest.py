@@ -7,7 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.clock import in_zone
-from app.errors import Forbidden, NotFound
+from app.errors import Forbidden, NotFound, Refusal
 from app.store.map_sets import MapSet
 from app.store.tables import Contest, Entry
 from engine.audit.commitment import Terms
@@ -80,24 +80,28 @@ def deadline_for(
     return deadline
 
 
-def check_open(contest: Contest, entry: Entry | None, moment: datetime) -> None:
-    """Refuse a change to a player's entry, unless the contest takes it at that moment."""
+def is_unopened(contest: Contest, moment: datetime) -> bool:
+    return bool(contest.opens_at and moment < contest.opens_at and not contest.closed_at)
+
+
+def not_open_yet(contest: Contest) -> Refusal:
+    assert contest.opens_at
+    time = in_zone(contest.opens_at, contest.time_zone)
+    return Forbidden("not_open", N_("This contest opens at %(time)s."), time=time)
+
+
+def why_closed(contest: Contest, deadline: datetime | None, moment: datetime) -> Refusal | None:
+    """Why someone with this deadline cannot change their entry at that moment."""
     if contest.archived:
-        raise Forbidden("archived", N_("This contest is archived."))
+        return Forbidden("archived", N_("This contest is archived."))
     if contest.closed_at:
-        raise Forbidden("closed", N_("This contest is closed: its results have been published."))
-    if contest.opens_at and moment < contest.opens_at:
-        raise Forbidden(
-            "not_open",
-            N_("This contest opens at %(time)s."),
-            time=in_zone(contest.opens_at, contest.time_zone),
-        )
-    if (deadline := deadline_for(contest, entry)) and moment > deadline:
-        raise Forbidden(
-            "too_late",
-            N_("The deadline was %(time)s."),
-            time=in_zone(deadline, contest.time_zone),
-        )
+        return Forbidden("closed", N_("This contest is closed: its results have been published."))
+    if is_unopened(contest, moment):
+        return not_open_yet(contest)
+    if deadline and moment > deadline:
+        time = in_zone(deadline, contest.time_zone)
+        return Forbidden("too_late", N_("The deadline was %(time)s."), time=time)
+    return None
 
 
 def promised_terms(contest: Contest) -> Terms:

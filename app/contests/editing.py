@@ -1,4 +1,4 @@
-"""Creating and editing a contest. Every change is logged."""
+"""Creating, editing and deleting a contest. Every change is logged."""
 
 import re
 from collections.abc import Mapping
@@ -9,11 +9,14 @@ from sqlmodel import Session, col, func, select, update
 
 from app.actions import record
 from app.clock import in_zone
-from app.contests.contest import commitment_of, practice_maps
+from app.contests.contest import MAIN, commitment_of, practice_maps, section_deadlines
 from app.contests.local_times import read_time, read_zone
 from app.contests.trials import drop_trials
 from app.errors import Conflict
-from app.store.tables import Contest, Run, Submission
+from app.people.members import Teams
+from app.people.sections import sections_of
+from app.store.cascade import delete_with_dependents
+from app.store.tables import Contest, Player, Run, Submission, Team
 from engine.game import Game
 from engine.games import make_game
 from engine.parameters import parameters_of
@@ -23,6 +26,7 @@ MOST_CONTESTS = 200
 LONGEST_TITLE = 100
 LONGEST_INSTRUCTIONS = 20_000
 LARGEST_QUOTA = 10_000
+LARGEST_TEAM = 20
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.1, 60
 
 _LABELS = {
@@ -32,13 +36,22 @@ _LABELS = {
     "time_zone": N_("Time zone"),
     "opens_at": N_("Opening time"),
     "deadline": N_("Deadline"),
+    "team_size": N_("Largest team"),
     "upload_quota": N_("Uploads for each player"),
     "hidden_maps": N_("Hidden maps"),
     "seconds_per_map": N_("Seconds for each hidden map"),
 }
+_COPIED = _LABELS.keys() - {"opens_at", "deadline"} | {"parameters"}
 
 
-def create_contest(session: Session, slug: str, settings: Mapping[str, Any]) -> Contest:
+def copy_of(original: Contest) -> Contest:
+    """The same rules and words, with new secrets and no times. It is not yet stored."""
+    return Contest(slug="", **original.model_dump(include=_COPIED))
+
+
+def create_contest(
+    session: Session, slug: str, settings: Mapping[str, Any], original: Contest | None = None
+) -> Contest:
     slug = slug.strip().lower()
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,39}", slug):
         raise BadInput(
@@ -52,15 +65,19 @@ def create_contest(session: Session, slug: str, settings: Mapping[str, Any]) -> 
         raise Conflict(
             "too_many_contests", N_("A class has at most %(most)s contests."), most=MOST_CONTESTS
         )
-    contest = _with_settings(Contest(slug=slug), settings)
-    session.add(contest)
+    contest = _with_settings(session, copy_of(original) if original else Contest(slug=""), settings)
+    contest.slug = slug
     record(session, "contest_created", contest=slug, commitment=commitment_of(contest))
+    if contest.is_current:
+        _unmark_others(session, contest)
+    session.add(contest)
     return contest
 
 
 def edit_contest(session: Session, contest: Contest, settings: Mapping[str, Any]) -> None:
     """Change the settings that are given, and leave the rest."""
-    edited = _with_settings(contest, settings)
+    edited = _with_settings(session, contest, settings)
+    _check_team_size(session, edited)
     if edited.game != contest.game and has_files(session, contest):
         raise Conflict(
             "game_fixed",
@@ -83,7 +100,44 @@ def edit_contest(session: Session, contest: Contest, settings: Mapping[str, Any]
     if practice_maps(edited) != practice_maps(contest):
         here = update(Submission).where(col(Submission.contest_id) == contest.id)
         session.exec(here.values(practice_share=None))
+    if edited.is_current and not contest.is_current:
+        _unmark_others(session, contest)
     contest.sqlmodel_update(edited.model_dump())
+
+
+def _unmark_others(session: Session, contest: Contest) -> None:
+    session.exec(update(Contest).values(is_current=False))
+    record(session, "contest_marked", contest=contest.slug)
+
+
+def _check_team_size(session: Session, contest: Contest) -> None:
+    sizes = map(len, Teams(session, contest.id).members.values())
+    if (largest := max(sizes, default=0)) and contest.team_size < max(2, largest):
+        raise Conflict(
+            "teams_too_large",
+            N_("Teams have been formed, so this must be at least %(least)s."),
+            least=max(2, largest),
+        )
+
+
+def delete_contest(session: Session, contest: Contest) -> None:
+    if contest.slug == MAIN:
+        raise Conflict(
+            "main_stays",
+            N_("The contest main stays, for scripts. While it is unused, students do not see it."),
+        )
+    if has_files(session, contest):
+        raise Conflict(
+            "has_uploads", N_("Files have been sent to this contest. Archive it instead.")
+        )
+    playing = Run.contest_id == contest.id, col(Run.status).in_(("queued", "running"))
+    if session.exec(select(Run.id).where(*playing)).first():
+        raise Conflict("run_active", N_("A run of this contest is under way. Cancel it first."))
+    drop_trials(session, contest.id)
+    record(session, "contest_deleted", contest=contest.slug)
+    teams = session.exec(select(Team.id).where(Team.contest_id == contest.id)).all()
+    delete_with_dependents(session, Player, col(Player.id).in_(teams))
+    delete_with_dependents(session, Contest, col(Contest.id) == contest.id)
 
 
 def has_files(session: Session, contest: Contest) -> bool:
@@ -101,14 +155,16 @@ def is_commitment_fixed(session: Session, contest: Contest) -> bool:
     return played or contest.closed_at is not None
 
 
-def _with_settings(contest: Contest, settings: Mapping[str, Any]) -> Contest:
+def _with_settings(session: Session, contest: Contest, settings: Mapping[str, Any]) -> Contest:
     values = contest.model_dump() | dict(settings)
     game = _game(contest, values.pop("game", contest.game_name), settings.get("parameters", {}))
     zone = read_zone(values["time_zone"])
     for name in ("opens_at", "deadline"):
         if values[name]:
             values[name] = read_time(values[name], zone, stored=getattr(contest, name))
-    if values["opens_at"] and values["deadline"] and values["deadline"] <= values["opens_at"]:
+    by_section = _section_deadlines(session, contest, settings.get("section_deadlines", {}), zone)
+    deadlines = filter(None, (values["deadline"], *by_section.values()))
+    if values["opens_at"] and any(each <= values["opens_at"] for each in deadlines):
         raise BadInput("bad_time", N_("The deadline must come after the opening time."))
     tidied = {
         "title": " ".join(values["title"].split()),
@@ -116,9 +172,23 @@ def _with_settings(contest: Contest, settings: Mapping[str, Any]) -> Contest:
         "game_name": game.name,
         "parameters": game.parameters,
         "time_zone": zone,
+        "section_deadlines": {name: at.isoformat() for name, at in by_section.items()},
         "seconds_per_map": float(values["seconds_per_map"]),
     }
     return Contest(**values | tidied)
+
+
+def _section_deadlines(
+    session: Session, contest: Contest, given: Mapping[str, datetime | None], zone: str
+) -> dict[str, datetime]:
+    deadlines = section_deadlines(contest)
+    for name, typed in given.items():
+        stored = deadlines.pop(name, None)
+        if typed and not stored and name not in sections_of(session):
+            raise BadInput("no_section", N_("The roster has no section %(name)s."), name=name)
+        if typed:
+            deadlines[name] = read_time(typed, zone, stored)
+    return deadlines
 
 
 def _game(contest: Contest, name: str, given: Mapping[str, Any]) -> Game:
@@ -151,6 +221,13 @@ def _log_changes(session: Session, contest: Contest, edited: Contest) -> None:
         if old != new:
             values = {"old": _shown(old, contest), "new": _shown(new, edited)}
             record(session, "contest_edited", contest=contest.slug, setting=label, **values)
+    before, after = section_deadlines(contest), section_deadlines(edited)
+    for name in sorted(before.keys() | after.keys()):
+        if (old := before.get(name)) != (new := after.get(name)):
+            values = {"old": _shown(old, contest), "new": _shown(new, edited)}
+            record(session, "section_deadline_set", contest=contest.slug, section=name, **values)
+    if contest.is_current and not edited.is_current:
+        record(session, "contest_unmarked", contest=contest.slug)
     if edited.archived != contest.archived:
         kind = "contest_archived" if edited.archived else "contest_unarchived"
         record(session, kind, contest=contest.slug)

@@ -6,7 +6,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from app.people.admission import OFFICIAL_AUTHOR
 from app.people.members import players_in_teams
-from app.store.tables import Entry, Submission
+from app.store.tables import Contest, Entry, Publication, Run, RunEntry, Submission
 
 OWN_ENTRY = and_(Entry.contest_id == Submission.contest_id, Entry.player_id == Submission.player_id)
 
@@ -15,17 +15,35 @@ def entry_ids(contest_id: int, *only: ColumnElement[bool]) -> SelectOfScalar[int
     """A query for the submissions that stand, leaving out players whom the teacher excluded.
 
     What a player sent alone is set aside while they are in a team. A pin on a submission that
-    `only` rules out is ignored.
+    `only` rules out is ignored. Once publishing has closed the contest, the graded file stands,
+    and what came too late for the published run does not count.
     """
+    published = (
+        select(Publication.run_id)
+        .join(Run)
+        .join(Contest, col(Contest.id) == Run.contest_id)
+        .where(
+            Contest.id == contest_id,
+            col(Run.promise)["secret"].as_string() == Contest.hidden_secret,
+        )
+        .order_by(col(Publication.id).desc())
+        .limit(1)
+        .correlate(None)
+        .scalar_subquery()
+    )
+    in_run = select(RunEntry.submission_id).where(RunEntry.run_id == published)
+    cut_off = select(Run.last_upload_id).where(Run.id == published).scalar_subquery()
+    graded = func.max(case((col(Submission.id).in_(in_run), Submission.id)))
     pinned = func.max(case((col(Submission.id) == Entry.pinned_id, Submission.id)))
     return (
-        select(func.coalesce(pinned, func.max(Submission.id)))
+        select(func.coalesce(graded, pinned, func.max(Submission.id)))
         .select_from(Submission)
         .outerjoin(Entry, OWN_ENTRY)
         .where(
             Submission.contest_id == contest_id,
             Submission.status == "accepted",
             col(Submission.version).is_not(None),
+            col(Submission.id) <= func.coalesce(cut_off, Submission.id),
             col(Entry.exclusion).is_(None),
             col(Submission.player_id).not_in(players_in_teams(contest_id)),
             *only,

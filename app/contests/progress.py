@@ -9,8 +9,11 @@ from sqlmodel import Session, col, func
 
 from app.contests.contest import deadline_for
 from app.contests.entries import entry_ids
-from app.people.overview import Person, everyone
-from app.store.tables import Contest, Entry, Submission
+from app.contests.participation import counted_uploads, quota_of
+from app.people.members import Teams
+from app.people.overview import Person, PlayerRow, everyone
+from app.people.sections import sections_by_entrant
+from app.store.tables import Contest, Entry, Player, Submission, Team
 
 Status = Literal["entered", "waiting", "refused", "nothing", "not_joined", "excluded"]
 
@@ -36,37 +39,58 @@ class Progress:
     """That upload was taken before the deadline was moved to an earlier time."""
     extension: datetime | None = None
     exclusion: str | None = None
-
-
-def progress_in(session: Session, contest: Contest) -> list[Progress]:
-    """Leaves out those who neither take official places nor have uploaded."""
-    uploads = _uploads(session, contest)
-    terms = {
-        entry.player_id: entry
-        for entry in session.scalars(select(Entry).where(col(Entry.contest_id) == contest.id))
-    }
-    rows = []
-    for person in everyone(session):
-        if person.player is None:
-            if person.student and not person.student.dropped:
-                rows.append(Progress(person, "not_joined"))
-        elif person.official or person.player.id in uploads:
-            id_ = person.player.id
-            rows.append(_progress(contest, person, uploads.get(id_), terms.get(id_)))
-    return rows
+    team: PlayerRow | None = None
+    uploads_left: int | None = None
 
 
 _STATUSES: dict[str, Status] = {"accepted": "entered", "queued": "waiting", "rejected": "refused"}
 
 
-def _progress(
-    contest: Contest, person: Person, upload: UploadRow | None, terms: Entry | None
-) -> Progress:
-    extension, exclusion = (terms.extension, terms.exclusion) if terms else (None, None)
-    status: Status = _STATUSES[upload.status] if upload else "nothing"
-    deadline = deadline_for(contest, terms)
-    late = bool(upload and deadline and upload.received_at > deadline)
-    return Progress(person, "excluded" if exclusion else status, upload, late, extension, exclusion)
+def progress_in(session: Session, contest: Contest) -> list[Progress]:
+    """Leaves out those who neither take official places nor have uploaded."""
+    uploads, teams = _uploads(session, contest), Teams(session, contest.id)
+    used = _uploads_used(session, contest) if contest.upload_quota else {}
+    sections = sections_by_entrant(session) if contest.section_deadlines else {}
+    here = select(Entry).where(col(Entry.contest_id) == contest.id)
+    ruled, usual = (
+        {each.player_id: each for each in session.scalars(here)},
+        Entry(contest_id=contest.id, player_id=0),
+    )
+    named = select(Player).join(Team).where(col(Team.contest_id) == contest.id)
+    names = {
+        each.id: PlayerRow(each.id, each.nickname, each.hidden) for each in session.scalars(named)
+    }
+
+    def progress(person: Person, id_: int) -> Progress:
+        upload, terms = uploads.get(id_), ruled.get(id_, usual)
+        status: Status = _STATUSES[upload.status] if upload else "nothing"
+        deadline = deadline_for(contest, terms, sections.get(id_, {None}))
+        quota = quota_of(contest, terms)
+        return Progress(
+            person,
+            "excluded" if terms.exclusion else status,
+            upload,
+            late=bool(upload and deadline and upload.received_at > deadline),
+            extension=terms.extension,
+            exclusion=terms.exclusion,
+            team=names.get(id_),
+            uploads_left=quota and max(0, quota - used.get(id_, 0)),
+        )
+
+    rows = []
+    for person in everyone(session):
+        player, student = person.player, person.student
+        id_ = teams.entrant_id(player.id if player else None, student.id if student else None)
+        if id_ and (person.official or id_ in uploads):
+            rows.append(progress(person, id_))
+        elif not player and student and not student.dropped:
+            rows.append(Progress(person, "not_joined"))
+    return rows
+
+
+def _uploads_used(session: Session, contest: Contest) -> dict[int, int]:
+    counts = select(col(Submission.player_id), func.count()).where(*counted_uploads(contest))
+    return dict(session.connection().execute(counts.group_by("player_id")).all())
 
 
 def _uploads(session: Session, contest: Contest) -> dict[int, UploadRow]:

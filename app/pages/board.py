@@ -1,4 +1,4 @@
-"""The board, which for the contest `main` is the front page, and the list of contests."""
+"""The board, which for the current contest is the front page, and the list of contests."""
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -9,20 +9,21 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
-from sqlmodel import col, select
 
+from app.api.teams import team_reply
 from app.clock import now
 from app.contests.board import Board, Order
 from app.contests.board_window import BoardQuery, View, window_of
-from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of
-from app.contests.entries import terms_of
-from app.contests.participation import participation_of, why_closed
+from app.contests.contest import PRACTICE_MAPS, commitment_of, section_deadlines
+from app.contests.front import closed_to, front_contests, listed_contests
+from app.contests.participation import participation_of
+from app.contests.teams import are_teams_fixed
 from app.runs.publishing import current_publication
-from app.store.tables import Contest
 from app.web.boards import boards_of
 from app.web.language import language_of
+from app.web.opening import check_opened
 from app.web.pages import render, render_fragment
-from app.web.viewer import Anyone, ThisClass, classroom_of, viewer_of
+from app.web.viewer import classroom_of, viewer_of
 from engine.seeds import PUBLIC_SEEDS
 
 router = APIRouter()
@@ -40,6 +41,7 @@ def _query(request: Request) -> BoardQuery:
         choice("view", View),
         choice("sort", Order),
         asked.get("q", "")[:64],
+        asked.get("section", "")[:200],
         max(1, int(page)) if page.isdecimal() else 1,
     )
 
@@ -85,6 +87,9 @@ def _page(request: Request, slug: str) -> Response:
             "is_published": current_publication(session, contest.id) is not None,
             "commitment": commitment_of(contest),
             "query": query,
+            "section_deadlines": section_deadlines(contest),
+            "teams_fixed": player_id and are_teams_fixed(session, contest, player_id, now()),
+            "team": team_reply(session, contest, player_id) if player_id else None,
         }
     table = live_table(request, board, query, player_id)
     return render(request, "board/page.html", {**context, "table": table})
@@ -96,9 +101,18 @@ async def _cached(request: Request, build: Callable[[], Response]) -> Response:
     return await boards_of(request).replies.serve(request, key, build)
 
 
+def _front(request: Request) -> Response:
+    with classroom_of(request).db.read() as session:
+        contests = front_contests(session, viewer_of(request).player_id)
+    if len(contests) != 1:
+        return _contests(request)
+    check_opened(request, contests[0].slug)
+    return _page(request, contests[0].slug)
+
+
 @router.get("/")
 async def front_page(request: Request) -> Response:
-    return await _cached(request, partial(_page, request, MAIN))
+    return await _cached(request, partial(_front, request))
 
 
 @router.get("/contests/{slug}")
@@ -117,11 +131,21 @@ async def table(request: Request, slug: str, me: Annotated[int, Query(ge=0)] = 0
     return await boards_of(request).replies.serve(request, key, build)
 
 
-@router.get("/contests")
-def contests_page(classroom: ThisClass, request: Request, viewer: Anyone) -> Response:
-    with classroom.db.read() as session:
-        rows = []
-        for contest in session.exec(select(Contest).order_by(col(Contest.archived), "id")).all():
-            terms = terms_of(session, contest.id, viewer.player_id) if viewer.player_id else None
-            rows.append((contest, why_closed(contest, terms, now())))
+def _contests(request: Request) -> Response:
+    player_id = viewer_of(request).player_id
+    with classroom_of(request).db.read() as session:
+        rows = [
+            (
+                contest,
+                closed_to(session, contest, player_id),
+                participation_of(session, contest, player_id),
+            )
+            for contest in listed_contests(session)
+        ]
+    rows.sort(key=lambda row: (row[1] is not None, not row[0].is_current))
     return render(request, "board/contests.html", {"contests": rows})
+
+
+@router.get("/contests")
+def contests_page(request: Request) -> Response:
+    return _contests(request)

@@ -26,12 +26,12 @@ def editor_page(
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
         texts = {"starter": house_source(contest.game, STARTER)}
-        if viewer.player_id and (
-            latest := session.exec(versions(contest.id, viewer.player_id).limit(1)).first()
+        own = participation_of(session, contest, viewer.player_id)
+        if own.entrant_id and (
+            latest := session.exec(versions(contest.id, own.entrant_id).limit(1)).first()
         ):
             texts["latest"] = source_text(session, latest.source_hash)
         if open:
             asked = find_submission(session, open, viewer.player_id, viewer.is_staff)
             texts["asked"] = source_text(session, asked.source_hash)
-        own = participation_of(session, contest, viewer.player_id)
     return render(request, "student/editor.html", {"contest": contest, "own": own, "texts": texts})

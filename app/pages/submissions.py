@@ -12,7 +12,7 @@ from app.people.viewer import Viewer
 from app.store.sources import source_text
 from app.store.tables import Contest, Player, Submission
 from app.submissions.listings import diff_of, listing_of
-from app.submissions.receiving import find_submission, verdict_of
+from app.submissions.receiving import find_submission, is_own, verdict_of
 from app.submissions.verdicts import family_rows, house_rival, previous_rival
 from app.web.boards import boards_of
 from app.web.inputs import Id
@@ -38,7 +38,7 @@ def history_page(
         contest = find_contest(session, slug)
         own = participation_of(session, contest, viewer.player_id)
         listed, charted = [], []
-        if player_id := viewer.player_id:
+        if player_id := own.entrant_id:
             older = [col(Submission.version) < before] if before else []
             page = versions(contest.id, player_id).where(*older).limit(PAGE_SIZE)
             listed = list(session.exec(page))
@@ -68,7 +68,11 @@ def _verdict(request: Request, viewer: Viewer, id_: int) -> dict[str, Any]:
             rivals.append(previous)
         context = {
             "author": session.get_one(Player, submission.player_id),
-            "own": participation_of(session, contest, submission.player_id),
+            "uploader": submission.uploader_id and session.get(Player, submission.uploader_id),
+            "is_own": (mine := is_own(session, contest, submission, viewer.player_id)),
+            "own": participation_of(
+                session, contest, viewer.player_id if mine else submission.player_id
+            ),
             "source": source_text(session, submission.source_hash),
         }
     game, board = contest.game, boards_of(request).get(contest.slug)

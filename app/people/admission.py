@@ -6,10 +6,11 @@ from typing import Literal, cast
 from sqlalchemy import ColumnElement, union_all
 from sqlmodel import Session, col, exists, or_, select
 
-from app.actions import record
+from app.actions import record, record_for_student
 from app.errors import Conflict, Forbidden, NotSignedIn
-from app.people.members import MEMBERS
-from app.store.tables import ClassRecord, Publication, Student, Submission
+from app.people.members import MEMBERS, keep_one_team
+from app.people.players import logged_name
+from app.store.tables import ClassRecord, Player, Publication, Student, Submission
 from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_
 
@@ -71,8 +72,8 @@ def renew_class_code(session: Session) -> None:
 def admit(session: Session, code: str | None) -> Student | None:
     """Let a newcomer in, or refuse. A join code works under every rule, and names its student."""
     class_, typed = class_record(session), tidy_code(code or "")
-    if typed and (student := _holder(session, typed)):
-        return _unused(student)
+    if typed and (student := holder_of(session, typed)):
+        return unused(student)
     if class_.admission == "open":
         return None
     if class_.admission == "roster":
@@ -81,14 +82,21 @@ def admit(session: Session, code: str | None) -> Student | None:
         raise _wrong_join_code()
     if not typed:
         raise Forbidden("code_needed", N_("Enter the class code that your teacher gave you."))
-    if not hmac.compare_digest(fingerprint(typed), fingerprint(class_.class_code or "")):
+    if not is_class_code(session, typed):
         raise NotSignedIn("wrong_code", N_("That class code is not right."))
     return None
 
 
+def is_class_code(session: Session, code: str) -> bool:
+    class_ = class_record(session)
+    return class_.admission == "class_code" and hmac.compare_digest(
+        fingerprint(tidy_code(code)), fingerprint(class_.class_code or "")
+    )
+
+
 def link_by_code(session: Session, player_id: int, code: str) -> None:
     """Tie a player who joined before the roster to their row of it."""
-    student = _holder(session, tidy_code(code))
+    student = holder_of(session, code)
     if student is None:
         raise _wrong_join_code()
     if student.player_id != player_id or student.dropped:
@@ -103,7 +111,9 @@ def link_by_code(session: Session, player_id: int, code: str) -> None:
                 "link_too_late",
                 N_("A contest that you entered has been published. Ask your teacher to link you."),
             )
-        link(session, _unused(student), player_id)
+        link(session, unused(student), player_id)
+        player = logged_name(session.get_one(Player, player_id))
+        record_for_student(session, "player_linked", player=player, number=student.number)
 
 
 def link(session: Session, student: Student, player_id: int) -> None:
@@ -117,6 +127,7 @@ def link(session: Session, student: Student, player_id: int) -> None:
         release(former)
         session.flush()
     student.player_id = player_id
+    keep_one_team(session, player_id, student.id)
 
 
 def release(student: Student) -> None:
@@ -128,14 +139,15 @@ def student_of(session: Session, player_id: int) -> Student | None:
     return session.exec(select(Student).where(Student.player_id == player_id)).first()
 
 
-def _holder(session: Session, code: str) -> Student | None:
-    return session.exec(select(Student).where(Student.join_code == code)).first()
+def holder_of(session: Session, code: str) -> Student | None:
+    return session.exec(select(Student).where(Student.join_code == tidy_code(code))).first()
 
 
-def _unused(student: Student) -> Student:
+def unused(student: Student) -> Student:
     if student.dropped:
         raise Forbidden(
-            "not_on_roster", N_("This join code is no longer on the roster. Ask your teacher.")
+            "not_on_roster",
+            N_("You are no longer on the class's roster. If that is a mistake, ask your teacher."),
         )
     if student.player_id:
         raise Conflict(

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Select, select, union_all
-from sqlmodel import Session, col
+from sqlmodel import Session, col, delete
 
+from app.people.nicknames import shown_name
 from app.store.tables import Contest, Member, Player, Student, Team
 
 
@@ -47,6 +48,14 @@ def entrant_id(session: Session, contest: Contest, player_id: int) -> int:
     return session.scalars(select(MEMBERS.c.team_id).where(*own)).first() or player_id
 
 
+def keep_one_team(session: Session, player_id: int, student_id: int) -> None:
+    """On linking the two: the team that the teacher gave the student wins over the player's."""
+    assigned = select(col(Team.contest_id)).join(Member).where(col(Member.student_id) == student_id)
+    there = select(col(Team.id)).where(col(Team.contest_id).in_(assigned.correlate(None)))
+    chosen = col(Member.player_id) == player_id, col(Member.team_id).in_(there)
+    session.exec(delete(Member).where(*chosen))
+
+
 @dataclass(frozen=True, slots=True)
 class MemberRow:
     id: int
@@ -54,18 +63,28 @@ class MemberRow:
     player_id: int | None
     student_id: int | None
     nickname: str | None
+    hidden: bool | None
+
+    @property
+    def shown(self) -> str | None:
+        """What classmates see. None for a student who has not joined."""
+        if self.player_id is None:
+            return None
+        return shown_name(self.player_id, self.nickname or "", bool(self.hidden))
+
+
+_NAME = col(Player.nickname), col(Player.hidden)
 
 
 class Teams:
-    """All the teams of a contest, for lists."""
+    """The teams of a contest, read at once."""
 
-    def __init__(self, session: Session, contest_id: int) -> None:
-        columns = [*(MEMBERS.c[name] for name in MemberRow.__slots__[:-1]), col(Player.nickname)]
+    def __init__(self, session: Session, contest_id: int, only: int | None = None) -> None:
+        columns = [*(MEMBERS.c[name] for name in MemberRow.__slots__[:-2]), *_NAME]
         query = select(*columns).where(MEMBERS.c.contest_id == contest_id).order_by(MEMBERS.c.id)
         query = query.outerjoin(Player, col(Player.id) == MEMBERS.c.player_id)
-        rows = [
-            MemberRow(*row) for row in session.connection().execute(query.order_by(MEMBERS.c.id))
-        ]
+        query = query.where(MEMBERS.c.team_id == only) if only else query
+        rows = [MemberRow(*row) for row in session.connection().execute(query)]
         self.members: dict[int, list[MemberRow]] = defaultdict(list)
         for row in rows:
             self.members[row.team_id].append(row)

@@ -1,24 +1,20 @@
-"""What the teacher may do to a player: rename, hide, reset, link and unlink. All is logged."""
+"""What the staff may do to a player: rename, hide, reset, link and unlink. All is logged."""
 
 from sqlmodel import Session, col, delete, select
 
 from app.actions import record
 from app.errors import Conflict, NotFound
 from app.people import admission
-from app.people.players import logged_name, renew_recovery_code, set_nickname
-from app.store.tables import Device, Player, Student
+from app.people.players import logged_name, naming_another, renew_recovery_code, set_nickname
+from app.store.tables import Device, Player, Student, Team
 from engine.text import N_
 
 
 def rename(session: Session, player: Player, nickname: str) -> None:
     before = logged_name(player)
-    try:
-        set_nickname(session, player, nickname)
-    except Conflict as error:
-        # The student's wording would send the teacher to a recovery code.
-        raise Conflict(
-            error.code, N_("The nickname %(nickname)s is taken or reserved."), **error.values
-        ) from None
+    team = session.get(Team, player.id)
+    with naming_another():
+        set_nickname(session, player, nickname, team.contest_id if team else None)
     if logged_name(player) != before:
         record(session, "player_renamed", player=before, nickname=player.nickname)
 
@@ -50,8 +46,17 @@ def link(session: Session, player: Player, number: str) -> None:
             player=logged_name(session.get_one(Player, student.player_id)),
         )
     if student.player_id is None:
-        unlink(session, player)
-        student.player_id = player.id
+        if (former := admission.student_of(session, player.id)) and not former.dropped:
+            raise Conflict(
+                "already_linked",
+                N_(
+                    "%(player)s is linked to student %(number)s. A nickname stands for one "
+                    "student: unlink it first or, if they work together, allow teams."
+                ),
+                player=logged_name(player),
+                number=former.number,
+            )
+        admission.link(session, student, player.id)
         record(session, "player_linked", player=logged_name(player), number=student.number)
 
 

@@ -1,22 +1,31 @@
 """Players: claiming a nickname, and the recovery code that brings it to another device."""
 
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
 from sqlmodel import Session, col, func, select
 
-from app.errors import Conflict, NotFound, NotSignedIn
+from app.errors import Conflict, NotFound
 from app.people.nicknames import read_nickname
 from app.store.tables import Player
 from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_
 
 MOST_PLAYERS = 20_000
+STAFF_NAME = "teacher"
 IS_PERSON = col(Player.kind) == "person"
 
 
-def set_nickname(session: Session, player: Player, typed: str) -> None:
-    """Writers take turns, so of two simultaneous claims exactly one passes this check."""
+def set_nickname(session: Session, player: Player, typed: str, team_in: int | None = None) -> None:
+    """Writers take turns, so of two simultaneous claims exactly one passes this check.
+
+    Teams may share a name if they are in different contests, but not with a person.
+    """
     nickname, key = read_nickname(typed)
-    holder = session.exec(select(Player).where(Player.nickname_key == key)).first()
-    if holder and holder.id != player.id:
+    stored, own_key = col(Player.nickname_key), f"{key}\n{team_in}" if team_in else key
+    team = stored == own_key if team_in else stored.between(f"{key}\n", f"{key}\n:")
+    holders = session.exec(select(Player.id).where((stored == key) | team))
+    if set(holders) - {player.id}:
         raise Conflict(
             "nickname_taken",
             N_(
@@ -25,41 +34,65 @@ def set_nickname(session: Session, player: Player, typed: str) -> None:
             ),
             nickname=nickname,
         )
-    player.nickname, player.nickname_key = nickname, key
+    player.nickname, player.nickname_key = nickname, own_key
 
 
-def claim(session: Session, nickname: str) -> tuple[Player, str]:
+@contextmanager
+def naming_another() -> Iterator[None]:
+    """For a name that is not one's own, where the usual advice about a recovery code is no help."""
+    try:
+        yield
+    except Conflict as error:
+        if "nickname" not in error.values:
+            raise
+        message = N_("The nickname %(nickname)s is taken or reserved.")
+        raise Conflict(error.code, message, **error.values) from None
+
+
+def claim(session: Session, nickname: str, team_in: int | None = None) -> tuple[Player, str]:
     """A new player, and their recovery code."""
     if (session.exec(select(func.max(Player.id))).one() or 0) >= MOST_PLAYERS:
         raise Conflict("class_full", N_("This class is full: %(most)s players."), most=MOST_PLAYERS)
-    player = Player(nickname="", nickname_key="", recovery_hash="")
-    set_nickname(session, player, nickname)
+    kind = "team" if team_in else "person"
+    player = Player(kind=kind, nickname="", nickname_key="", recovery_hash="")
+    set_nickname(session, player, nickname, team_in)
     code = renew_recovery_code(player)
     session.add(player)
     session.flush()
     return player, code
 
 
+def staff_player_id(session: Session) -> int:
+    """The staff share one player for their trials. Nobody can claim its name, or sign in as it."""
+    player = session.exec(select(Player).where(Player.nickname_key == STAFF_NAME)).first()
+    if player is None:
+        player = Player(
+            kind="staff", nickname=STAFF_NAME, nickname_key=STAFF_NAME, recovery_hash=""
+        )
+        session.add(player)
+        session.flush()
+    return player.id
+
+
 def renew_recovery_code(player: Player) -> str:
     code = new_code()
-    player.recovery_hash = fingerprint(code)
+    player.recovery_hash, player.attempt_hash = fingerprint(code), None
     return code
 
 
-def recover(session: Session, code: str) -> Player:
-    found = select(Player).where(Player.recovery_hash == fingerprint(tidy_code(code)))
-    if player := session.exec(found).first():
-        return player
-    raise NotSignedIn(
-        "wrong_code",
-        N_("That recovery code is not right. If you have lost yours, ask your teacher."),
-    )
+def holder_of(session: Session, recovery_code: str) -> Player | None:
+    found = select(Player).where(Player.recovery_hash == fingerprint(tidy_code(recovery_code)))
+    return session.exec(found).first()
 
 
-def find_player(session: Session, id_: int) -> Player:
-    if player := session.get(Player, id_):
+def find_player(session: Session, id_: int, kinds: Collection[str] = ("person", "team")) -> Player:
+    if (player := session.get(Player, id_)) and player.kind in kinds:
         return player
     raise NotFound("no_player", N_("There is no such player."))
+
+
+def find_person(session: Session, id_: int) -> Player:
+    return find_player(session, id_, ("person",))
 
 
 def logged_name(player: Player) -> str:

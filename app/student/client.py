@@ -12,6 +12,7 @@ import typer
 
 from app.i18n import terminal_language
 from app.private_files import private_draft
+from app.tokens import new_token
 from engine.text import N_, BadInput
 
 HELD_SECONDS = 25
@@ -25,6 +26,7 @@ class Unreachable(BadInput):
 class Login:
     url: str
     contest: str
+    """The one whose address was given, or empty."""
     token: str = ""
 
     def call(self, method: str, path: str, **options: Any) -> Any:
@@ -65,20 +67,31 @@ def read_address(typed: str) -> Login:
     """The site's address, or that of a contest's page as copied from the browser."""
     address = re.split(r"[?#]", typed.strip())[0]
     address = address if "://" in address else f"http://{address}"
-    page = re.fullmatch(r"(.+://.+?)(/contests(?:/([^/]+).*)?|/account|/sign-in)?/*", address)
-    return Login(page[1], page[3] or "main") if page else Login(address, "main")
+    page = re.fullmatch(r"(.+://.+?)(/contests(?:/([^/]+).*)?|/account|/sign-in|/join)?/*", address)
+    return Login(page[1], page[3] or "") if page else Login(address, "")
 
 
 def login_file() -> Path:
     return Path(typer.get_app_dir("nodefarm")) / "login.json"
 
 
+def join_attempt() -> str:
+    """A secret that is kept until a join has succeeded, so that it can be sent again."""
+    if not (path := login_file().with_name("attempt")).exists():
+        _save(path, new_token())
+    return path.read_text(encoding="ascii")
+
+
 def save_login(login: Login) -> None:
-    path = login_file()
+    _save(login_file(), json.dumps(asdict(login) | {"named": bool(login.contest)}))
+    login_file().with_name("attempt").unlink(missing_ok=True)
+
+
+def _save(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with private_draft(path) as file:
-            file.write(json.dumps(asdict(login)).encode())
+            file.write(text.encode())
     except OSError as error:
         message = N_("The sign-in cannot be saved in %(path)s: %(problem)s")
         raise BadInput("cannot_save", message, path=path, problem=error.strerror) from None
@@ -86,6 +99,9 @@ def save_login(login: Login) -> None:
 
 def saved_login() -> Login:
     try:
-        return Login(**json.loads(login_file().read_bytes()))
-    except (OSError, ValueError, TypeError):
+        saved = json.loads(login_file().read_bytes())
+        # Release 0.1.0 wrote `main` where the address named no contest.
+        named = saved.get("named", saved["contest"] != "main")
+        return Login(saved["url"], saved["contest"] if named else "", saved["token"])
+    except (OSError, ValueError, TypeError, KeyError, AttributeError):
         raise BadInput("not_logged_in", N_("Log in first: nodefarm login URL")) from None

@@ -6,10 +6,11 @@ from datetime import datetime
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, func, insert, select, update
 
-from app.contests.contest import check_open
-from app.contests.participation import uploads_used
+from app.contests.entries import terms_of
+from app.contests.participation import check_open, quota_of, uploads_left
 from app.contests.trials import prune_trials
 from app.errors import Forbidden, NotFound, TooOften
+from app.people.members import entrant_id
 from app.store.batches import pack, unpack
 from app.store.sources import store_source
 from app.store.tables import Contest, Entry, StoredBatch, Submission
@@ -49,10 +50,12 @@ def receive(
     received_at: datetime,
     trial: bool = False,
 ) -> Submission:
-    """Queue an upload for the public maps, or a trial for fresh ones."""
+    """Queue an upload for the public maps, or a trial for fresh ones. A trial is no team's."""
+    sender = player_id
     if not trial:
-        check_open(contest, session.get(Entry, (contest.id, player_id)), received_at)
-        _check_quota(session, contest, player_id)
+        terms = terms_of(session, contest.id, player_id := entrant_id(session, contest, sender))
+        check_open(session, contest, terms, received_at)
+        _check_quota(session, contest, terms)
     whose = {"player": player_id, "contest": contest.id}
     last_version, waiting = session.connection().execute(_LAST_VERSION_AND_WAITING, whose).one()
     if waiting >= MOST_WAITING:
@@ -65,6 +68,7 @@ def receive(
     submission = Submission(
         contest_id=contest.id,
         player_id=player_id,
+        uploader_id=sender if sender != player_id else None,
         version=None if trial else 1 + (last_version or 0),
         trial_secret=new_token() if trial else None,
         source_hash=store_source(session, data, text),
@@ -78,13 +82,12 @@ def receive(
     return submission
 
 
-def _check_quota(session: Session, contest: Contest, player_id: int) -> None:
-    quota = contest.upload_quota
-    if quota is not None and uploads_used(session, contest.id, player_id) >= quota:
+def _check_quota(session: Session, contest: Contest, terms: Entry) -> None:
+    if uploads_left(session, contest, terms) == 0:
         raise Forbidden(
             "quota_used",
             N_("You have used all %(quota)s uploads that this contest allows."),
-            quota=quota,
+            quota=quota_of(contest, terms),
         )
 
 
@@ -93,18 +96,28 @@ def _plain_name(filename: str) -> str:
     return name[-100:] if name.strip(".") else "strategy.py"
 
 
-def find_submission(session: Session, id_: int, player_id: int | None, teacher: bool) -> Submission:
+def find_submission(session: Session, id_: int, player_id: int | None, staff: bool) -> Submission:
     """Other people's submissions look the same as ones that do not exist."""
-    return find_with_verdict(session, id_, player_id, teacher)[0]
+    return find_with_verdict(session, id_, player_id, staff)[0]
 
 
 def find_with_verdict(
-    session: Session, id_: int, player_id: int | None, teacher: bool
+    session: Session, id_: int, player_id: int | None, staff: bool
 ) -> tuple[Submission, Contest, StoredBatch | None]:
     found = session.exec(_WITH_VERDICT, params={"id": id_}).first()
-    if found and (teacher or found[0].player_id == player_id):
+    if found and (staff or is_own(session, found[1], found[0], player_id)):
         return found
     raise NotFound("no_submission", N_("There is no such submission, or it is not yours."))
+
+
+def is_own(
+    session: Session, contest: Contest, submission: Submission, player_id: int | None
+) -> bool:
+    """Whether it is the player's, or their team's."""
+    author = submission.player_id
+    return player_id is not None and (
+        author == player_id or author == entrant_id(session, contest, player_id)
+    )
 
 
 def seeds_of(submission: Submission) -> tuple[str, ...]:

@@ -1,10 +1,16 @@
 """Boards are what a whole class watches, so each is computed once for every change."""
 
 from fastapi import Request
+from sqlmodel import col, select
 
+from app.clock import now
 from app.contests.board import Board, compute_board
+from app.contests.contest import is_unopened
+from app.contests.editing import MOST_CONTESTS
+from app.contests.notices import terms_stamp
 from app.store.cache import UntilChanged
 from app.store.database import Database
+from app.store.tables import Contest
 from app.web.cache import ReplyCache
 
 
@@ -14,6 +20,8 @@ class Boards:
         self.fragments = UntilChanged[str](db, size=256)
         self._db = db
         self._boards = UntilChanged[Board](db, size=16)
+        self._stamps = UntilChanged[int](db, size=MOST_CONTESTS)
+        self._openings = UntilChanged[dict[str, Contest]](db, size=1)
 
     def get(self, slug: str, version: int | None = None) -> Board:
         """As of now or, if the caller noted the database's version earlier, as of then."""
@@ -23,6 +31,24 @@ class Boards:
                 return compute_board(session, slug)
 
         return self._boards.get(slug, compute, version)
+
+    def terms_stamp(self, slug: str, version: int | None = None) -> int:
+        def compute() -> int:
+            with self._db.read() as session:
+                return terms_stamp(session, slug)
+
+        return self._stamps.get(slug, compute, version)
+
+    def unopened(self, slug: str) -> Contest | None:
+        """The contest, if it has not opened."""
+
+        def compute() -> dict[str, Contest]:
+            with self._db.read() as session:
+                timed = select(Contest).where(col(Contest.opens_at).is_not(None))
+                return {each.slug: each for each in session.exec(timed)}
+
+        contest = self._openings.get(None, compute).get(slug)
+        return contest if contest and is_unopened(contest, now()) else None
 
 
 def boards_of(request: Request) -> Boards:

@@ -9,12 +9,14 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from app.contests.contest import not_open_yet
 from app.errors import Refusal, TooOften
 from app.people.viewer import Viewer
 from app.store.faults import SQLITE_ERRORS, Damaged, is_damage, sqlite_code
 from app.store.recovery import damage_notice
 from app.web.language import translator
-from app.web.pages import render
+from app.web.opening import Unopened
+from app.web.pages import path_of, render
 from app.web.viewer import classroom_of
 from engine.text import N_, BadInput
 from sandbox.judge import JudgeFault
@@ -37,13 +39,18 @@ class ErrorReply(BaseModel):
     message: str
 
 
+def _wants_page(request: Request) -> bool:
+    return request.method == "GET" and not path_of(request).startswith(("/api/", "/healthz"))
+
+
 def error_response(request: Request, status: int, error: BadInput) -> Response:
     # A file name or a value that is quoted back may hold half a surrogate pair.
     message = error.message(translator(request)).encode(errors="replace").decode()
-    path = request.scope["path"].removeprefix(request.scope["root_path"])
-    if request.method == "GET" and status != 500 and not path.startswith(("/api/", "/healthz")):
+    if status != 500 and _wants_page(request):
         context = {"status": status, "code": error.code, "message": message}
         try:
+            if error.code == "teacher_only":  # Signing in reloads, which opens what was asked for.
+                return render(request, "teacher/sign_in.html", context, status)
             return render(request, "error.html", context, status)
         except SQLITE_ERRORS:  # Finding out who is reading can itself meet damage.
             request.state.viewer = Viewer()
@@ -59,6 +66,12 @@ def _bad_input(request: Request, error: BadInput) -> Response:
     if isinstance(error, TooOften):
         response.headers["Retry-After"] = str(error.values["seconds"])
     return response
+
+
+def _unopened(request: Request, error: Unopened) -> Response:
+    if _wants_page(request):
+        return render(request, "board/unopened.html", {"contest": error.contest})
+    return _bad_input(request, not_open_yet(error.contest))
 
 
 def _invalid(request: Request, error: RequestValidationError) -> Response:
@@ -109,6 +122,7 @@ def _unexpected(request: Request, error: Exception) -> Response:
 
 def handle_errors(app: FastAPI) -> None:
     app.exception_handler(BadInput)(_bad_input)
+    app.exception_handler(Unopened)(_unopened)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_http)
     for kind in (*SQLITE_ERRORS, Damaged):

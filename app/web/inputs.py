@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 LONGEST_WAIT = 600.0
 
 Id = Annotated[int, Path(ge=1, le=2**63 - 1)]
+Section = Annotated[str, Query(max_length=200, description="Only this section of the roster.")]
 Wait = Annotated[
     float,
     Query(ge=0, allow_inf_nan=False, description="Seconds to hold the reply for, 600 at most."),

@@ -1,24 +1,44 @@
 """Rendering templates, in the reader's language."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
+import segno
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.clock import in_zone
-from app.contests.contest import title_of
+from app.contests.contest import deadlines_of, title_of
+from app.contests.notices import Notices, notices_of
 from app.i18n import LANGUAGES, translations
 from app.paths import resource
+from app.store.tables import Contest
+from app.web.boards import boards_of
 from app.web.language import LANGUAGE_COOKIE, language_of
+from app.web.markdown import render_markdown
 from app.web.viewer import classroom_of, set_cookie, viewer_of
+
+LONGEST_SCANNED = 250
 
 
 def percent(share: float | None, digits: int = 1) -> str:
     return "–" if share is None else f"{share:.{digits}%}"
+
+
+@lru_cache(maxsize=512)
+def qr_code(url: str) -> str | None:
+    """As an image's address. The URL may come from a header, and a larger code would not scan."""
+    if len(url) > LONGEST_SCANNED:
+        return None
+    return str(segno.make(url, micro=False, mask=0).svg_data_uri(scale=8, border=3, light="white"))
+
+
+def path_of(request: Request) -> str:
+    """From the site's root, wherever a proxy has put that."""
+    return str(request.scope["path"].removeprefix(request.scope["root_path"]))
 
 
 def site_url(request: Request) -> str:
@@ -43,6 +63,9 @@ def templates(language: str) -> Environment:
     environment.globals.update(language=language, languages=LANGUAGES)
     environment.filters.update(
         percent=percent,
+        qr_code=qr_code,
+        deadlines=deadlines_of,
+        markdown=render_markdown,
         in_zone=in_zone,
         translated=translate,
         explained=lambda refusal: refusal.message(translate),
@@ -57,6 +80,13 @@ def render_fragment(request: Request, template: str, context: Mapping[str, Any])
     return environment.get_template(template).render(context, root=request.scope["root_path"])
 
 
+def _notices(request: Request, contest: Contest) -> tuple[int, Notices]:
+    """The stamp is read first, so that a page which missed a change finds out."""
+    stamp = boards_of(request).terms_stamp(contest.slug)
+    with classroom_of(request).db.read() as session:
+        return stamp, notices_of(session, contest, viewer_of(request).player_id)
+
+
 def render(
     request: Request, template: str, context: Mapping[str, Any] | None = None, status: int = 200
 ) -> HTMLResponse:
@@ -65,7 +95,8 @@ def render(
     shared = {
         "viewer": viewer_of(request),
         "class_tag": classroom_of(request).tag,
-        "path": request.scope["path"].removeprefix(request.scope["root_path"]),
+        "notices_of": partial(_notices, request),
+        "path": path_of(request),
         "language_links": {code: "?" + urlencode(query | {"lang": code}) for code in LANGUAGES},
     }
     response = HTMLResponse(

@@ -16,6 +16,7 @@ from app.store.tables import Assistant, Player
 from engine.text import N_
 
 LONGEST_COOKIE_SECONDS = 400 * 24 * 3600  # Browsers keep none for longer.
+LAPSED = N_("Your sign-in has expired. Sign in again.")
 
 Role = Literal["device", "teacher"]
 
@@ -138,7 +139,7 @@ async def _staff(request: Request) -> None:
     viewer = viewer_of(request)
     ACTING_ASSISTANT.set(viewer.assistant)
     if has_lapsed(request):
-        raise NotSignedIn("teacher_only", N_("Your sign-in has expired. Sign in again."))
+        raise NotSignedIn("teacher_only", LAPSED)
     if not viewer.is_staff:
         message = N_("This is for the teacher alone.")
         if viewer.player:

@@ -1,9 +1,10 @@
 // The live board. The server says when it has changed, and draws the page of it that is wanted.
 
-import { request, root } from "../api.js";
+import { request } from "../api.js";
 import { playerId } from "../session.js";
 import "./countdown.js";
-import { keepingFocus, refreshQuietly } from "./parts.js";
+import { isConnected } from "./live.js";
+import { keepingFocus } from "./parts.js";
 
 const board = document.getElementById("board");
 const live = document.getElementById("live");
@@ -29,8 +30,7 @@ function markOwnRow() {
 }
 
 function show(html) {
-  const before = table();
-  const { scrollLeft } = before;
+  const { scrollLeft } = table();
   const ranks = new Map(rows().map((row) => [row.dataset.player, Number(row.cells[0].textContent)]));
   keepingFocus(() => (board.innerHTML = html), "table");
   markOwnRow();
@@ -38,7 +38,6 @@ function show(html) {
   for (const row of rows()) {
     row.classList.toggle("risen", Number(row.cells[0].textContent) < ranks.get(row.dataset.player));
   }
-  if (table().dataset.terms !== before.dataset.terms) refreshQuietly();
 }
 
 function setLive(isOn) {
@@ -60,7 +59,7 @@ async function update() {
       const html = await (await request(`${home}/table?${query}`)).text();
       if (html !== shown) show((shown = html));
     }
-    if (stream?.readyState === EventSource.OPEN) setLive(true);
+    if (isConnected()) setLive(true);
   } catch {
     setLive(false);
     setTimeout(update, 5000);
@@ -90,21 +89,7 @@ search?.addEventListener("input", () => {
   go(boardQuery);
 });
 
-// A browser allows six connections to a server, so a tab that nobody sees gives its own back.
-let stream = null;
-
-function listen() {
-  stream?.close();
-  stream = document.hidden ? null : new EventSource(`${root}/api${home}/events`);
-  stream?.addEventListener("board", update);
-  stream?.addEventListener("error", () => {
-    setLive(false);
-    // It retries by itself, except after a proxy's error page.
-    if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 5000);
-  });
-}
-
 markOwnRow();
-listen();
-document.addEventListener("visibilitychange", listen);
+document.addEventListener("board", update);
+document.addEventListener("disconnected", () => setLive(false));
 document.addEventListener("refreshed", update);

@@ -19,12 +19,16 @@ let shown = 0;
 /** Fetch this page again, and replace each element marked data-part that now differs. */
 export async function refreshParts() {
   const turn = ++asked;
-  const response = await request(location.pathname.slice(root.length) + location.search);
+  // The front page may lead to another contest by now, and this page must stay with its own.
+  const path = document.getElementById("notices")?.dataset.path ?? location.pathname.slice(root.length);
+  const response = await request(path + location.search);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn < shown) return;
   shown = turn;
+  const parts = [...fresh.querySelectorAll("[data-part]")];
+  if (parts.some((part) => !drawn.has(part.id))) return location.reload(); // As when a contest opens.
   keepingFocus(() => {
-    for (const part of fresh.querySelectorAll("[data-part]")) {
+    for (const part of parts) {
       if (drawn.get(part.id) === part.outerHTML) continue;
       drawn.set(part.id, part.outerHTML);
       document.getElementById(part.id).replaceWith(part);

@@ -1,7 +1,8 @@
 // From a form to a verdict on the page: claim a nickname if need be, upload, wait, and show.
 
 import { api, request } from "../api.js";
-import { keepRecoveryCode, playerId } from "../session.js";
+import { playerId } from "../session.js";
+import { join } from "./join.js";
 import { refreshParts, refreshQuietly } from "./parts.js";
 import { verdictOf } from "./waiting.js";
 
@@ -19,11 +20,6 @@ export async function fileBody(form, file) {
   return body;
 }
 
-async function join({ nickname, code }) {
-  keepRecoveryCode(await api("POST", "/api/players", { nickname: nickname.value, code: code?.value }));
-  await refreshParts();
-}
-
 /** `route` is "submissions" or "trials". Returns the verdict once it is shown. */
 export async function send(form, file, route) {
   const { nickname, code } = form.elements; // As typed, even if the refresh below replaces them.
@@ -32,7 +28,13 @@ export async function send(form, file, route) {
   const expected = playerId();
   await refreshParts();
   if (playerId() !== expected) throw new Error(form.dataset.otherPlayer);
-  if (!playerId()) await join({ nickname, code });
+  const unused = document.getElementById("unused");
+  if (unused && route !== "trials") throw new Error(unused.textContent);
+  const isStaffTrial = "staff" in form.dataset && route === "trials" && !nickname?.value;
+  if (!playerId() && !isStaffTrial) {
+    await join(nickname.value, code?.value);
+    await refreshParts();
+  }
 
   const { id } = await api("POST", `/api/contests/${form.dataset.contest}/${route}`, body);
   const waiting = Object.assign(document.createElement("p"), { className: "card waiting" });

@@ -1,10 +1,9 @@
-"""Walks every route as an outsider, another player, the author and the teacher."""
+"""Walks every route as an outsider, another player, the author, a teammate and the staff."""
 
 import re
 from pathlib import Path
 
 import pytest
-from fastapi.routing import iter_route_contexts
 from sqlmodel import select
 
 from app.contests.contest import find_contest, practice_maps
@@ -16,12 +15,15 @@ from tests.people import commit, ok
 LISTS = sorted((Path(__file__).parent / "access").glob("*.txt"))
 LINES = [line for path in LISTS for line in path.read_text().splitlines()]
 ROUTES = [tuple(line.split()) for line in LINES if line and not line.startswith("#")]
+PLAYERS, STAFF = {"other", "author", "teammate"}, {"assistant", "teacher"}
 ADMITTED = {
-    "anyone": {"outsider", "other", "author", "assistant", "teacher"},
-    "player": {"other", "author"},
+    "anyone": {"outsider"} | PLAYERS | STAFF,
+    "signed": PLAYERS | STAFF,
+    "player": PLAYERS,
     "author": {"author"},
-    "shared": {"author", "assistant", "teacher"},
-    "staff": {"assistant", "teacher"},
+    "team": {"author", "teammate"},
+    "shared": {"author", "teammate"} | STAFF,
+    "staff": STAFF,
     "teacher": {"teacher"},
 }
 # It is quiet on the public maps, and on a hidden one prints and raises what it has seen.
@@ -37,9 +39,7 @@ TELLTALE = (
 
 def test_every_route_is_listed(site):
     served = {
-        (method, route.path)
-        for route in iter_route_contexts(site.app.routes)
-        for method in (route.methods or set()) - {"HEAD"}
+        (method, route.path) for route in site.routes() for method in route.methods - {"HEAD"}
     }
     assert served == {(method, path) for _, method, path in ROUTES}
 
@@ -50,6 +50,9 @@ def scene(site, alice, bob, teacher):
     with site.db.read() as session:
         contest = find_contest(session, "main")
     fees = [contest.game.make_map(str(seed)).fee / 100 for seed in range(50001, 50021)]
+    site.edit_contest(team_size=2)
+    team = ok(alice.post("/api/contests/main/team", json={"name": "Ants"}))
+    ok(site.player("Carol").put("/api/contests/main/team", json={"invitation": team["invitation"]}))
     alice.submit("# the author's own idea\n" + commit(3))
     submission = alice.submit(TELLTALE.format(public=fees))["id"]
     bob.submit(commit(5))
@@ -65,10 +68,13 @@ def scene(site, alice, bob, teacher):
     run_id = teacher.official_run(maps=3)["id"]
     with site.db.read() as session:
         players = {player.nickname: player.id for player in session.exec(select(Player))}
-        entry = session.exec(select(RunEntry).where(RunEntry.player_id == players["Alice"])).one()
+        entry = session.exec(select(RunEntry).where(RunEntry.player_id == players["Ants"])).one()
         return {
             "players": players["Alice"],
             "other": players["Bob"],
+            "teammate": players["Carol"],
+            "invitation": team["invitation"],
+            "announcements": 1,
             "submissions": submission,
             "devices": devices_of(session, players["Alice"])[0].id,
             "runs": run_id,
@@ -106,12 +112,13 @@ def test_each_route_admits_just_whom_it_should_and_leaks_nothing(site, scene):
     with site.db.write() as session:
         tokens = {
             "other": add_device(session, scene["other"], "tests"),
+            "teammate": add_device(session, scene["teammate"], "tests"),
             "author": add_device(session, scene["players"], "tests"),
         }
     people = {"outsider": site.person(), **{role: site.person(tokens[role]) for role in tokens}}
     people["assistant"], wrong = site.assistant(), []
     hidden = [*scene["secrets"], *scene["private"]]
-    unseen = {"teacher": [], "assistant": scene["secrets"], "author": hidden}
+    unseen = {"teacher": [], "assistant": scene["secrets"], "author": hidden, "teammate": hidden}
     for audience, method, path in ROUTES:
         site.classroom.throttles.__init__(site.classroom.settings)
         for role, person in {**people, "teacher": site.teacher()}.items():
@@ -121,6 +128,6 @@ def test_each_route_admits_just_whom_it_should_and_leaks_nothing(site, scene):
             assert "default-src 'none'" in response.headers["content-security-policy"]
             if is_turned_away(response) == (role in ADMITTED[audience]):
                 wrong.append((role, method, path, response.status_code))
-            forbidden = unseen.get(role, [*hidden, "own idea"])
+            forbidden = unseen.get(role, [*hidden, "own idea", scene["invitation"]])
             wrong += [(role, path, secret) for secret in forbidden if secret in body]
     assert wrong == []

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.course import id_of, import_roster
 from tests.people import commit, ok, refusal
 from tests.rosters import ROWS, enrol, logged, player_id, send_roster, students
 
@@ -158,3 +159,30 @@ def test_real_names_and_numbers_reach_no_route_of_a_student(site, teacher):
             seen += player.get(path.replace("{slug}", "main").replace("{id}", str(id_))).text
     assert "Nana" in seen
     assert [word for word in ("欧阳", "202301011234", "二班", codes["007"]) if word in seen] == []
+
+
+def test_a_join_whose_reply_was_lost_can_be_sent_again(site, teacher, outsider):
+    code = import_roster(site, teacher)[0]
+    claim = {"nickname": "Lin", "code": code, "attempt": "a" * 32}
+    lost = ok(outsider.post("/api/players", json=claim))
+    for other in ({"attempt": "b" * 32}, {"attempt": None}):
+        assert refusal(outsider.post("/api/players", json=claim | other)) == (409, "code_used")
+    again = ok(outsider.post("/api/players", json=claim | {"nickname": "Second thoughts"}))
+    assert ok(site.person(again["token"]).get("/api/me"))["nickname"] == "Lin"
+    assert site.person(lost["token"]).get("/api/me").status_code == 401
+    ok(teacher.post(f"/api/players/{id_of(site, 'Lin')}/reset"))
+    assert refusal(outsider.post("/api/players", json=claim)) == (409, "code_used")
+
+
+def test_the_next_person_at_that_computer_gets_their_own_player(outsider):
+    for nickname in ("Lin", "Zhou", "Lin"):
+        claim = {"nickname": nickname, "attempt": "a" * 32}
+        assert ok(outsider.post("/api/players", json=claim))["nickname"] == nickname
+
+
+def test_a_code_of_the_other_kind_is_recognised(site, alice, teacher, outsider):
+    code = import_roster(site, teacher)[0]
+    reply = outsider.post("/api/devices", json={"recovery_code": code})
+    assert refusal(reply) == (409, "nickname_needed")
+    reply = outsider.post("/api/players", json={"nickname": "Al", "code": alice.recovery_code})
+    assert refusal(reply) == (409, "recovery_code")

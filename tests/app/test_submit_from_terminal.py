@@ -9,6 +9,7 @@ import pytest
 from app import cli
 from app.clock import now
 from app.student.client import login_file, read_address, saved_login
+from tests.course import add_contest, import_roster
 from tests.machine import free_port
 from tests.people import commit, ok
 
@@ -22,9 +23,10 @@ def nodefarm(tmp_path, monkeypatch, capsys):
     (tmp_path / "my.py").write_text(commit(40))
     (tmp_path / "broken.py").write_text("def decide(state):\n    print('\\x1b[2J')\n    1 / 0\n")
 
-    def run(*arguments, typed=""):
+    def run(*arguments, typed="", terminal=False):
         monkeypatch.setattr(sys, "argv", ["nodefarm", *arguments])
         monkeypatch.setattr(sys, "stdin", StringIO(typed))
+        sys.stdin.isatty = lambda: terminal
         with pytest.raises(SystemExit) as stop:
             cli.main()
         return stop.value.code or 0, "".join(capsys.readouterr())
@@ -84,3 +86,26 @@ def test_a_server_that_does_not_answer_has_its_own_exit_code(nodefarm):
 )
 def test_an_address_is_read_as_people_paste_it(typed, url, contest):
     assert (read_address(typed).url, read_address(typed).contest) == (url, contest)
+
+
+def test_the_slip_leads_to_the_contest_that_the_teacher_made(site, teacher, nodefarm):
+    code = import_roster(site, teacher)[0]
+    add_contest(teacher, "week-3", title="Week three")
+    ok(teacher.post("/api/contests/week-3/announcements", json={"text": "Room 204 today"}))
+    assert nodefarm("login", f"{site.url}/join#{code}", typed=f"{code}\nLin\n")[0] == 0
+    status, printed = nodefarm("submit", "my.py")
+    assert status == 0
+    assert "Contest: Week three (week-3)" in printed
+    assert "Announcement: Room 204 today" in printed
+
+    add_contest(teacher, "week-4")
+    status, printed = nodefarm("submit", "my.py")
+    assert (status, printed.strip().split(": ")[-1]) == (2, "week-3, week-4")
+    assert "(week-4)" in nodefarm("submit", "my.py", typed="nine\nweek-4\n", terminal=True)[1]
+
+
+def test_a_login_from_the_first_release_is_not_tied_to_main(site, teacher, alice, nodefarm):
+    login_file().parent.mkdir()
+    login_file().write_text(json.dumps({"url": site.url, "contest": "main", "token": alice.token}))
+    add_contest(teacher, "week-3")
+    assert "(week-3)" in nodefarm("submit", "my.py")[1]

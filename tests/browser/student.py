@@ -18,7 +18,7 @@ def verdict(page):
 
 def sign_in(page, player, then="/"):
     page.goto(f"/sign-in?next={then}")
-    page.get_by_role("textbox", name="Recovery code").fill(player.recovery_code)
+    page.get_by_role("textbox", name="code").fill(player.recovery_code)
     click(page, "Sign in")
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     page.wait_for_load_state()

@@ -1,6 +1,6 @@
 """A contest's settings, and who has submitted to it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -8,13 +8,17 @@ from sqlmodel import Session
 
 from app.clock import now
 from app.contests import editing as rules
-from app.contests.contest import class_zone, commitment_of, find_contest
+from app.contests.announcements import announcements_of
+from app.contests.contest import MAIN, class_zone, commitment_of, find_contest, section_deadlines
 from app.contests.local_times import wall_time, zone_names
 from app.contests.progress import Progress, progress_in
+from app.contests.roster_teams import roster_columns
 from app.pages.admin.listing import Asking, Listing
 from app.people.admission import admission_of
+from app.people.sections import sections_of
 from app.runs.run import MOST_MAPS
 from app.store.tables import Contest
+from app.web.inputs import Section
 from app.web.pages import render
 from app.web.viewer import STAFF_ONLY, TEACHER_ONLY, ThisClass
 from engine.games import DEFAULT_GAME, GAMES, make_game
@@ -36,15 +40,21 @@ def _form(session: Session, contest: Contest) -> dict[str, Any]:
         "zones": zone_names(),
         "wall_time": wall_time,
         "rules": rules,
+        "sections": {
+            name: section_deadlines(contest).get(name)
+            for name in (*sections_of(session), *contest.section_deadlines)
+        },
+        "may_delete": contest.slug != MAIN and not rules.has_files(session, contest),
         "most_maps": MOST_MAPS,
     }
 
 
 @router.get("/new", dependencies=TEACHER_ONLY)
-def new_contest_page(request: Request, classroom: ThisClass) -> Response:
+def new_contest_page(request: Request, classroom: ThisClass, copy: str = "") -> Response:
     with classroom.db.read() as session:
-        context = _form(session, Contest(slug="", time_zone=class_zone(session)))
-    return render(request, "teacher/new_contest.html", context)
+        blank = Contest(slug="", time_zone=class_zone(session))
+        context = _form(session, rules.copy_of(find_contest(session, copy)) if copy else blank)
+    return render(request, "teacher/new_contest.html", context | {"original": copy})
 
 
 @router.get("/{slug}/settings", dependencies=TEACHER_ONLY)
@@ -55,17 +65,22 @@ def settings_page(request: Request, classroom: ThisClass, slug: str) -> Response
 
 
 def _groups(row: Progress) -> list[str]:
-    """The filters under which a row is shown."""
+    """The filters under which a row is shown. Only those who will be graded are in the totals."""
+    if not row.person.official:
+        return ["unofficial"]
     group = row.status if row.status in ("entered", "excluded") else "missing"
-    more = {"extended": row.extension, "unofficial": not row.person.official}
-    return ["", group, *(name for name, holds in more.items() if holds)]
+    return ["", group, *(["extended"] if row.extension else [])]
 
 
 @router.get("/{slug}")
-def entries_page(request: Request, classroom: ThisClass, slug: str, asked: Asking) -> Response:
+def entries_page(
+    request: Request, classroom: ThisClass, slug: str, asked: Asking, section: Section = ""
+) -> Response:
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
         rows, admission = progress_in(session, contest), admission_of(session)
+        sections = sections_of(session)
+    rows = [row for row in rows if section in ("", row.person.section)]
     shown = [row for row in rows if asked.show in _groups(row)]
     context = {
         "contest": contest,
@@ -74,5 +89,32 @@ def entries_page(request: Request, classroom: ThisClass, slug: str, asked: Askin
         "has_roster": admission == "roster" or any(row.person.student for row in rows),
         "wall_time": wall_time,
         "now": now(),
+        "sections": sections,
+        "section_deadlines": section_deadlines(contest),
+        "chosen_section": section,
     }
     return render(request, "teacher/entries.html", context)
+
+
+@router.get("/{slug}/teams")
+def teams_page(request: Request, classroom: ThisClass, slug: str) -> Response:
+    with classroom.db.read() as session:
+        contest, teams = find_contest(session, slug), defaultdict(list)
+        for row in progress_in(session, contest):
+            if row.team:
+                teams[row.team].append(row.person)
+        context = {
+            "contest": contest,
+            "teams": teams,
+            "columns": roster_columns(session),
+            "sections": sections_of(session),
+        }
+    return render(request, "teacher/teams.html", context)
+
+
+@router.get("/{slug}/announcements")
+def announcements_page(request: Request, classroom: ThisClass, slug: str) -> Response:
+    with classroom.db.read() as session:
+        contest = find_contest(session, slug)
+        context = {"contest": contest, "announcements": announcements_of(session, contest.id)}
+    return render(request, "teacher/announcements.html", context)

@@ -6,11 +6,15 @@ from sqlmodel import col, func, select
 from app.clock import now
 from app.contests.contest import class_zone
 from app.contests.entries import entry_ids
+from app.contests.front import front_contests, listed_contests, open_contests
 from app.people.admission import admission_of
+from app.people.assistants import assistants_of
+from app.people.players import IS_PERSON
 from app.store.kept_backups import latest_good_backup
-from app.store.tables import Contest, Player
+from app.store.tables import Contest
+from app.web.language import translator
 from app.web.pages import render
-from app.web.viewer import Anyone, ThisClass
+from app.web.viewer import LAPSED, Anyone, ThisClass, has_lapsed
 
 router = APIRouter()
 
@@ -18,14 +22,19 @@ router = APIRouter()
 @router.get("/teacher")
 def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Response:
     if not viewer.is_staff:
-        return render(request, "teacher/sign_in.html")
+        message = translator(request)(LAPSED) if has_lapsed(request) else ""
+        return render(request, "teacher/sign_in.html", {"message": message})
     with classroom.db.read() as session:
         contests = session.exec(select(Contest).order_by(col(Contest.archived), col(Contest.id)))
         context = {
             "contests": [
                 (contest, len(session.exec(entry_ids(contest.id)).all())) for contest in contests
             ],
-            "players": session.exec(select(func.count()).select_from(Player)).one(),
+            "players": session.exec(select(func.count()).where(IS_PERSON)).one(),
+            "listed": {each.id for each in listed_contests(session)},
+            "open": {each.id for each in open_contests(session, None)},
+            "front": {each.id for each in front_contests(session, None)},
+            "assistants": assistants_of(session),
             "admission": admission_of(session),
             "from_environment": classroom.teacher.is_from_environment,
             "now": now(),

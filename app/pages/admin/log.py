@@ -1,4 +1,4 @@
-"""The log of the teacher's actions."""
+"""The log of who did what."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -18,7 +18,7 @@ def log_page(request: Request, classroom: ThisClass, before: Before = None) -> R
         actions, zone = latest_actions(session, ACTIONS_A_PAGE + 1, before), class_zone(session)
     shown = actions[:ACTIONS_A_PAGE]
     context = {
-        "actions": [(action.at, sentence(action, translator(request))) for action in shown],
+        "actions": [(action, sentence(action, translator(request))) for action in shown],
         "older": shown[-1].id if len(actions) > len(shown) else None,
         "zone": zone,
     }

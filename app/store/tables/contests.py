@@ -29,7 +29,7 @@ class Contest(Numbered, table=True):
     team_size: int = 1
     upload_quota: int | None = None
     seconds_per_map: float = TIME_LIMIT
-    hidden_maps: int = 300
+    hidden_maps: int = 2000
     hidden_secret: str = Field(default_factory=new_token)
     practice_secret: str = Field(default_factory=new_token)
     closed_at: datetime | None = None

@@ -9,8 +9,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 from urllib.parse import quote
 
 import typer
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 REFUSED = 1
 UNREACHABLE = 3
+ANNOUNCEMENTS_SHOWN = 3
 
 Url = Annotated[
     str, Argument(metavar="URL", help=_("The address of the site, or of a contest's page."))
@@ -53,28 +55,43 @@ def _online() -> Iterator[None]:
         raise typer.Exit(UNREACHABLE) from None
 
 
-@described(_("Sign this computer in to a class, with your recovery code."))
+@described(_("Sign this computer in to a class, with your join code or recovery code."))
 def login(url: Url, nickname: Nickname = None, code: Code = None) -> None:
     from app.student.client import read_address, save_login
 
     site = read_address(url)
     with _online():
         # A wrong address should fail before a secret is typed, or a nickname is used up.
-        site.call("GET", f"/api/contests/{site.contest}/leaderboard")
-        if nickname is None:
-            reply = site.call("POST", "/api/devices", json={"recovery_code": _recovery_code()})
-        else:
-            reply = site.call("POST", "/api/players", json={"nickname": nickname, "code": code})
-            _say(_("Save your recovery code, which is not shown again: %(recovery_code)s") % reply)
+        site.call("GET", f"/api/contests/{site.contest}".rstrip("/"))
+        reply = _join(site, nickname, code) if nickname is not None else _sign_in(site, code)
     save_login(replace(site, token=reply["token"]))
     _say(_("Signed in as %(nickname)s.") % reply)
 
 
-def _recovery_code() -> str:
-    """Never a flag, which the shell's history and the list of processes would show."""
+def _join(site: "Login", nickname: str, code: str | None) -> Any:
+    from app.student.client import join_attempt
+
+    claim = {"nickname": nickname, "code": code, "attempt": join_attempt()}
+    reply = site.call("POST", "/api/players", json=claim)
+    _say(_("Save your recovery code, which is not shown again: %(recovery_code)s") % reply)
+    return reply
+
+
+def _sign_in(site: "Login", code: str | None) -> Any:
+    """A recovery code is asked for, since the shell's history would keep a flag."""
+    code = code or _ask(_("Join code or recovery code"), hidden=True)
+    try:
+        return site.call("POST", "/api/devices", json={"recovery_code": code})
+    except BadInput as refusal:
+        if refusal.code != "nickname_needed" or not (nickname := _ask(_("Nickname"))):
+            raise
+    return _join(site, nickname, code)
+
+
+def _ask(question: str, hidden: bool = False) -> str:
     if sys.stdin.isatty():
-        return str(typer.prompt(_("Recovery code"), hide_input=True))
-    return sys.stdin.readline()
+        return str(typer.prompt(question, hide_input=hidden, err=True))
+    return sys.stdin.readline().strip()
 
 
 @described(_("Sign this computer out."))
@@ -95,8 +112,8 @@ def submit(
     from app.student.client import saved_login
 
     site, data = saved_login(), _read(file)
-    home = f"/api/contests/{quote(contest or site.contest, safe='')}"
     with _online():
+        home = f"/api/contests/{quote(contest or _meant_contest(site), safe='')}"
         route = f"{home}/trials" if trial else f"{home}/submissions"
         id_ = site.call("POST", route, files={"file": (file.name, data)})["id"]
         page = f"{site.url}/submissions/{id_}"
@@ -106,9 +123,35 @@ def submit(
     if as_json:
         print(json.dumps(verdict | {"me": own}))
     else:
-        _say("\n".join([*_verdict_lines(verdict), *_entry_lines(verdict, own)]))
+        lines = _verdict_lines(verdict), _entry_lines(verdict, own), _announcement_lines(own)
+        _say("\n".join(chain(*lines)))
     if verdict["status"] != "accepted":
         raise typer.Exit(REFUSED)
+
+
+def _meant_contest(site: "Login") -> str:
+    """Where the front page leads. If the login named another, or several are open, it asks."""
+    titles: dict[str, str] = {
+        each["slug"]: each["title"] for each in site.call("GET", "/api/contests?front=true")
+    }
+    if site.contest and site.contest not in titles:
+        titles[site.contest] = ""
+    elif site.contest:
+        return site.contest
+    if len(titles) == 1:
+        return next(iter(titles))
+    if titles and sys.stdin.isatty():
+        _say("\n".join(f"  {slug}  {title}" for slug, title in titles.items()), sys.stderr)
+        while (slug := _ask(_("Which contest?")).strip().lower()) not in titles:
+            pass
+        return slug
+    if site.contest:
+        return site.contest
+    raise BadInput(
+        "which_contest",
+        N_("Say which contest this is for, with --contest: %(names)s"),
+        names=", ".join(titles),
+    )
 
 
 def _read(file: Path) -> bytes:
@@ -134,6 +177,7 @@ def _verdict(site: "Login", id_: int) -> dict[str, Any]:
 def _verdict_lines(verdict: dict[str, Any]) -> Iterator[str]:
     from engine.games import GAMES
 
+    yield _("Contest: %(contest_title)s (%(contest)s)") % verdict
     if verdict["output"]:
         yield verdict["output"].rstrip("\n")
     if verdict["output_cut"]:
@@ -177,12 +221,21 @@ def _entry_lines(verdict: dict[str, Any], own: dict[str, Any]) -> Iterator[str]:
             yield _("Rank %(rank)s of %(entrants)s, with %(points)s points.") % own
     else:
         yield _("Nothing will be graded yet: no version has been accepted.")
-    if not own["official"]:
+    if own["team"]:
+        yield _("Team: %(name)s") % own["team"]
+    if own["dropped"]:
+        yield _("You are no longer on the class's roster. If that is a mistake, ask your teacher.")
+    elif not own["official"]:
         yield _("You are not linked to the class roster, so you will get no official result.")
     if own["uploads_left"] is not None:
         yield _("Uploads left: %(count)s") % {"count": own["uploads_left"]}
 
 
-def _say(text: str) -> None:
+def _announcement_lines(own: dict[str, Any]) -> Iterator[str]:
+    for each in reversed(own["announcements"][:ANNOUNCEMENTS_SHOWN]):
+        yield _("Announcement: %(text)s") % each
+
+
+def _say(text: str, file: TextIO | None = None) -> None:
     """Without the control characters with which text from elsewhere could steer a terminal."""
-    print(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text))
+    print(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text), file=file)
