@@ -1,34 +1,22 @@
 """Looks for what would spoil a contest. These run the file, so call them where it can be ended."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from engine.game import IllegalMove
-from engine.one_file.fault import game_fault, line_in_file
+from engine.one_file.fault import game_fault
 from engine.one_file.game import DIFFERS, FileGame
 from engine.one_file.relay import OVER, from_json, move_of
-from engine.one_file.script import SCALE, Context
+from engine.one_file.script import SCALE
 from engine.text import N_
 
 WRONG_ANSWERS: list[Any] = [-1, 0, 10**9, 1.0, 0.5, True, "", "0", "what", [], {}, [[]], [None]]
 
 
-class _Noting(Context):
-    """Remembers the line that last set each of its attributes."""
-
-    __slots__ = ("lines",)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(name, value)
-        lines = getattr(self, "lines", {}) | {name: line_in_file(sys._getframe(1))}
-        super().__setattr__("lines", lines)
-
-
 def _played(game: FileGame, seed: str, moves: Sequence[str]) -> list[tuple[Any, int]]:
     """All that happened up to the end or a refusal, each thing with its line."""
-    script = game.script(seed, _Noting)
+    script = game.script(seed)
     events: list[tuple[Any, int]] = [(script.first, script.line())]
     events.append((script.ceiling, script.line("ceiling")))
     outcome: Any = script.first

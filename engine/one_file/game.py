@@ -146,14 +146,14 @@ class FileGame(Game):
     def for_child(self) -> tuple[None, dict[str, Any]]:
         return None, {"rounds": self.rounds, "moves": self.relay.moves}
 
-    def script(self, seed: str, kind: type[Context] = Context) -> Script:
+    def script(self, seed: str) -> Script:
         assert not type(self).host, "an added game runs only in a process that can be ended"
         if self.source is None:
             raise game_fault(self.name, None, N_("This server does not have the game's file."))
         chance, families = Chance(seed), list(self.families)
         drawn = families[int(chance.random() * len(families))]
         arguments = {name: getattr(self, name) for name in self.description.parameters}
-        context, line = kind(chance, self.family or drawn), self.description.lines["play"]
+        context, line = Context(chance, self.family or drawn), self.description.lines["play"]
         return Script(self.name, self.source, line, arguments, context)
 
     @_hosted

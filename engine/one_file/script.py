@@ -30,12 +30,20 @@ class Refusal(BaseException):
 class Context:
     """What `play` is handed as `game`. Its slots turn a misspelt name into an error."""
 
-    __slots__ = ("ceiling", "family", "random", "score")
+    __slots__ = ("ceiling", "family", "lines", "random", "score")
 
     def __init__(self, random: Chance, family: str) -> None:
+        self.lines: dict[str, int]
+        """The line that last set each attribute."""
+        object.__setattr__(self, "lines", {})
         self.random, self.family = random, family
         self.score: Any = 0
         self.ceiling: Any = None
+        self.lines.clear()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+        self.lines[name] = sys._getframe(1).f_lineno
 
     def require(self, condition: object, reason: str = "") -> None:
         """Unless the condition holds, the answer was an illegal move."""
@@ -80,7 +88,7 @@ class Script:
                 "Before its first yield, play must set game.ceiling to a number above 0 and below "
                 "a billion, but it is %(value)s."
             )
-            raise self.fault(template, value=_shown(self.ceiling))
+            raise self.fault(template, "ceiling", value=_shown(self.ceiling))
 
     def answer(self, move: str) -> Outcome:
         self.round += 1
@@ -121,7 +129,7 @@ class Script:
     def check_ending(self, returned: object) -> None:
         if returned is not None:
             raise self.fault(N_("play must return nothing. Put the score in game.score."))
-        if self.context.ceiling is not self.ceiling:
+        if not _is_amount(self.context.ceiling) or self.context.ceiling != self.ceiling:
             template = N_("game.ceiling must not change after the first yield.")
             raise self.fault(template, "ceiling")
 
@@ -133,10 +141,9 @@ class Script:
         return round(float(score) * SCALE)
 
     def line(self, of: str = "") -> int:
-        """Where it set that attribute, if the context notes such things, or else where it waits."""
+        """Where it set that attribute, or else where it waits."""
         frame = self.generator.gi_frame if self.generator else None  # type: ignore[attr-defined]
-        noted: dict[str, int] = getattr(self.context, "lines", {})
-        return noted.get(of) or (frame.f_lineno if frame else self.play_line)
+        return self.context.lines.get(of) or (frame.f_lineno if frame else self.play_line)
 
     def fault(self, template: str, of: str = "", /, **values: object) -> GameFault:
         return game_fault(self.game, self.line(of), template, **values)
