@@ -12,7 +12,7 @@
 
 import { api, root } from "./api.js";
 
-function valueOf(field) {
+export function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   const nullable = ["number", "datetime-local"].includes(field.type) || "optional" in field.dataset;
   if (field.value === "" && nullable) return null;

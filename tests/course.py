@@ -45,3 +45,9 @@ def id_of(site, nickname):
 
 def log_of(teacher):
     return [(each["actor"] or each["role"], each["kind"]) for each in ok(teacher.get("/api/log"))]
+
+
+def logged(teacher):
+    """The log's sentences about the staff, oldest first."""
+    actions = reversed(ok(teacher.get("/api/log")))
+    return [action["message"] for action in actions if action["role"] != "student"]

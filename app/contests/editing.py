@@ -157,7 +157,7 @@ def is_commitment_fixed(session: Session, contest: Contest) -> bool:
 
 def _with_settings(session: Session, contest: Contest, settings: Mapping[str, Any]) -> Contest:
     values = contest.model_dump() | dict(settings)
-    game = _game(contest, values.pop("game", contest.game_name), settings.get("parameters", {}))
+    game = edited_game(contest, values.pop("game", contest.game_name), settings.get("parameters", {}))
     zone = read_zone(values["time_zone"])
     for name in ("opens_at", "deadline"):
         if values[name]:
@@ -191,7 +191,7 @@ def _section_deadlines(
     return deadlines
 
 
-def _game(contest: Contest, name: str, given: Mapping[str, Any]) -> Game:
+def edited_game(contest: Contest, name: str, given: Mapping[str, Any]) -> Game:
     kept = contest.parameters if name == contest.game_name else {}
     parameters = kept | dict(given)
     for key, wanted in parameters_of(make_game(name)).items():

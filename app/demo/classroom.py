@@ -37,7 +37,7 @@ def populate(
     label = "\n".join(translations(language).gettext(LABEL) for language in languages)
     with classroom.db.write() as session:
         main = find_contest(session, MAIN)
-        main.instructions = label
+        main.instructions, main.is_current = label, True
         others = [make_game(name) for name in GAMES if name != main.game_name]
         for game in others:
             session.add(

@@ -17,7 +17,7 @@ from tests.disks import sql
 from tests.machine import eventually
 from tests.people import commit, ok
 from tests.process import nodefarm
-from tests.rosters import logged
+from tests.course import logged
 from tests.site import serving
 
 

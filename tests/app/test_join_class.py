@@ -93,6 +93,7 @@ def test_the_teacher_mends_a_link_to_the_wrong_player(alice, bob, teacher):
     ok(teacher.delete(wrong))
     assert refusal(link(bob, old)) == (401, "wrong_code")
     ok(link(alice, students(teacher)["007"]["join_code"]))
+    ok(teacher.delete(right))
     ok(teacher.put(right, json={"number": "A12"}))
     linked = {number: each["player_id"] for number, each in students(teacher).items()}
     assert linked == {"007": None, "A12": player_id(teacher, "Alice"), "202301011234": None}

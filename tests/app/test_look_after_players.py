@@ -7,7 +7,8 @@ from bs4 import BeautifulSoup
 from app.actions import SENTENCES
 from tests.people import commit, ok, refusal
 from tests.process import nodefarm
-from tests.rosters import ROWS, enrol, logged, player_id
+from tests.course import logged
+from tests.rosters import ROWS, enrol, player_id
 
 
 def names(person):

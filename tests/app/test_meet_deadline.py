@@ -57,7 +57,10 @@ def test_nothing_is_taken_before_the_opening_time(alice, teacher, upload_at):
     ok(upload_at(alice, -60))
 
 
-def test_an_extension_is_for_one_student_until_its_own_end(alice, bob, teacher, upload_at):
+def test_an_extension_is_for_one_student_until_its_own_end(
+    alice, bob, teacher, upload_at, monkeypatch
+):
+    monkeypatch.setattr("app.contests.entry_terms.now", lambda: datetime(2020, 6, 1, tzinfo=UTC))
     ok(teacher.put(extension_of(teacher, "Alice"), json={"until": "2020-06-02T00:00"}))
     assert refusal(upload_at(bob, 60)) == (403, "too_late")
     ok(upload_at(alice, 60))

@@ -78,10 +78,10 @@ def test_a_server_that_does_not_answer_has_its_own_exit_code(nodefarm):
 @pytest.mark.parametrize(
     ("typed", "url", "contest"),
     [
-        ("host:8000", "http://host:8000", "main"),
-        ("https://host/class1/?lang=zh", "https://host/class1", "main"),
+        ("host:8000", "http://host:8000", ""),
+        ("https://host/class1/?lang=zh", "https://host/class1", ""),
         (" https://host/class1/contests/week-3/editor ", "https://host/class1", "week-3"),
-        ("http://host/account", "http://host", "main"),
+        ("http://host/account", "http://host", ""),
     ],
 )
 def test_an_address_is_read_as_people_paste_it(typed, url, contest):
