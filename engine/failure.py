@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.game import Game
+from engine.strategy.python_errors import translated_error
 from engine.text import N_, Translate
 
 Kind = Literal["syntax", "contract", "exception", "illegal_move", "timeout", "memory", "crash"]
@@ -43,6 +44,23 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
             "Line %(line)s starts with %(mark)s, which was copied along with the code and is not "
             "Python. Remove all such marks."
         ),
+        "notebook_line": N_(
+            "Line %(line)s belongs to a notebook, such as Jupyter or Colab, and does not work in a"
+            " plain Python file. Delete it."
+        ),
+        "text_around_code": N_(
+            "Line %(line)s is text, not Python, and may have been copied from a chat or a page. "
+            "Remove the text around the code, with any ``` marks, or put # before a comment."
+        ),
+        "newer_f_string": N_(
+            "The f-string on line %(line)s seems to need Python 3.12, but this judge runs Python "
+            "%(version)s. Inside its braces, use the other kind of quotation mark, and no "
+            "backslash or line break."
+        ),
+        "newer_syntax": N_(
+            "Line %(line)s seems to use %(syntax)s from Python %(needed)s, but this judge runs "
+            "Python %(version)s. Write the line without it."
+        ),
         "too_nested": N_("The code is nested too deeply for Python to read. Make it simpler."),
     },
     "contract": {
@@ -80,8 +98,13 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
             "own in the dict state.memory."
         ),
         "import": N_(
-            "%(name)s cannot be imported here. A strategy is a single file, and may import: "
-            "%(available)s."
+            "%(name)s cannot be used here. A strategy is a single file, and its game may use "
+            "NumPy, most of SciPy and the standard modules that the Rules page lists."
+        ),
+        "misspelt_import": N_("There is no module called %(name)s. Did you mean %(suggestion)s?"),
+        "not_in_version": N_(
+            "There is no %(name)s in %(version)s, which this judge runs. Check the spelling. If it"
+            " works on your computer, you have another version, so write the line without it."
         ),
         "input": N_(
             "A strategy cannot use input(): nobody is at the keyboard while it plays. All that "
@@ -119,7 +142,14 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
     "timeout": {
         "timeout": N_(
             "The strategy used up its %(seconds)s seconds. Look for a loop that never ends, a "
-            "sleep, or slow work that is repeated in every round."
+            "sleep, or slow work that is repeated in every round. Code outside decide counts too, "
+            "and runs again for every map."
+        ),
+        "slow_start": N_(
+            "The strategy used up its %(seconds)s seconds, mostly outside decide. The whole file "
+            "runs again for every map, and that took about %(each)s seconds each time, or "
+            "%(total)s seconds so far. Work out any table beforehand and paste its values into the"
+            " file, or compute only the entries that a game needs."
         ),
         "timeout_after": N_(
             "The strategy used up its %(seconds)s seconds, and was stopped some time after round "
@@ -179,8 +209,13 @@ class Failure:
         return CAUSES[self.cause][0]
 
     def message(self, game: Game, translate: Translate = N_) -> str:
-        text = translate(CAUSES[self.cause][1]) % self.details
-        return f"{text} {translate(game.legal_moves)}" if self.kind == "illegal_move" else text
+        details = self.details
+        if "error" in details:
+            details = details | {"error": translated_error(details["error"], translate)}
+        text = translate(CAUSES[self.cause][1]) % details
+        if self.kind == "illegal_move" and (rule := details.get("reason") or game.legal_moves):
+            return f"{text} {translate(rule)}"
+        return text
 
 
 def checked_failure(report: object) -> Failure:
@@ -197,6 +232,8 @@ def checked_failure(report: object) -> Failure:
             "traceback": str(traceback),
         } if cause in CAUSES:
             names = re.findall(r"%\((\w+)\)s", CAUSES[cause][1])
+            if CAUSES[cause][0] == "illegal_move" and "reason" in details:
+                names.append("reason")  # The game's own words for what was wrong with the move.
             if all(isinstance(details.get(name), str) for name in names) and all(
                 number is None or (type(number) is int and 0 < number < 2**31)
                 for number in (round_, line)

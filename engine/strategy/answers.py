@@ -1,8 +1,14 @@
 """Reading what `decide` returns."""
 
 import operator
+from typing import Any
 
 from engine.game import IllegalMove
+
+
+def unwrapped(answer: Any) -> object:
+    """What a NumPy array of no dimensions holds, as `np.where` gives. Any other answer stays."""
+    return answer.item() if type(answer).__name__ == "ndarray" and not answer.ndim else answer
 
 
 def as_index(answer: object, count: int) -> int:

@@ -7,25 +7,31 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 from importlib import import_module
 
 from engine.strategy.luck import redirect_numpy, redirect_random
 
 STANDARD = (
-    "__future__", "abc", "array", "base64", "binascii", "bisect", "builtins", "cmath",
-    "collections", "contextlib", "copy", "csv", "dataclasses", "datetime", "decimal", "enum",
-    "fractions", "functools", "gc", "graphlib", "hashlib", "heapq", "inspect", "io", "itertools",
-    "json", "logging", "math", "numbers", "operator", "os", "pathlib", "pickle", "pprint", "queue",
-    "random", "re", "secrets", "statistics", "string", "struct", "sys", "textwrap", "time",
-    "traceback", "types", "typing", "unicodedata", "warnings", "weakref", "zlib",
+    "__future__", "abc", "array", "ast", "base64", "binascii", "bisect", "builtins", "cmath",
+    "codecs", "collections", "contextlib", "copy", "copyreg", "csv", "dataclasses", "datetime",
+    "decimal", "enum", "fractions", "functools", "gc", "graphlib", "hashlib", "heapq", "inspect",
+    "io", "itertools", "json", "logging", "marshal", "math", "numbers", "operator", "os", "pathlib",
+    "pickle", "pprint", "queue", "random", "re", "secrets", "statistics", "string", "struct", "sys",
+    "textwrap", "time", "traceback", "types", "typing", "unicodedata", "warnings", "weakref",
+    "zlib",
 )  # fmt: skip
+ARCHIVES = ("bz2", "gzip", "lzma", "zipfile")
+"""Standard too, but loaded with NumPy, whose `.npz` needs them, to keep the first tier small."""
 SCIPY = tuple(
     f"scipy.{part}"
     for part in ("stats", "special", "optimize", "integrate", "interpolate", "linalg")
 )
-ADVERTISED = ("numpy", *SCIPY, *(name for name in STANDARD if not name.startswith("_")))
+ADVERTISED = ("numpy", *SCIPY, *sorted({*STANDARD, *ARCHIVES} - {"__future__"}))
 
-IMPORTABLE = frozenset((*STANDARD, "numpy", "scipy"))
+IMPORTABLE = frozenset((*STANDARD, *ARCHIVES, "numpy", "scipy"))
+NICKNAMES = {"np": "import numpy as np", "stats": "from scipy import stats"}
+_REAL_THOUGH_ALIKE = ("mpmath", "orjson", "pickle5", "simpy", "ujson")
 
 TIERS = ("standard", "numpy", "scipy")
 """Each includes those before it. A smaller one forks faster, and the last has all there is."""
@@ -34,14 +40,17 @@ TIERS = ("standard", "numpy", "scipy")
 _STANDARD_PARTS = (
     "collections.abc", "_strptime", "_ast_unparse", "_colorize", "_suggestions",
     "encodings.ascii", "encodings.latin_1", "encodings.unicode_escape",
+    "encodings.raw_unicode_escape",
 )  # fmt: skip
 _NUMPY_PARTS = (
     "random", "linalg", "fft", "polynomial", "ma", "typing", "rec", "char", "strings", "dtypes",
     "exceptions", "lib.stride_tricks", "lib.recfunctions",
+    # Where pickles made with NumPy 1 look for arrays and scalars.
+    "core.multiarray", "core.numeric", "core._multiarray_umath", "core.umath",
 )  # fmt: skip
 _RARE_PARTS = (
-    "_md5", "_sha1", "_sha2", "_sha256", "_sha3", "_sha512", "gzip", "multiprocessing",
-    "numpy.core", "numpy.ctypeslib", "numpy.f2py", "numpy.matlib", "numpy.testing",
+    "_md5", "_sha1", "_sha2", "_sha256", "_sha3", "_sha512", "multiprocessing",
+    "numpy.ctypeslib", "numpy.f2py", "numpy.matlib", "numpy.testing",
     "scipy._lib.cobyqa", "scipy._lib.pyprima", "scipy._lib.pyprima.common.message",
     "scipy.linalg._matfuncs_inv_ssq", "scipy.optimize.elementwise", "scipy.sparse._spfuncs",
     "scipy.stats.sampling",
@@ -60,11 +69,29 @@ class Unavailable(ModuleNotFoundError):
         super().__init__(f"No module named {name!r}", name=name)
 
 
+def python_version() -> str:
+    """Of the Python that plays strategies here, as far as it decides what they may say."""
+    return f"{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def meant_import(name: str) -> str | None:
+    """The import that was meant, if the name is a slip of the pen and not some other module."""
+    if name in sys.stdlib_module_names or name in _REAL_THOUGH_ALIKE or name in ADVERTISED:
+        return None
+    if name in NICKNAMES:
+        return NICKNAMES[name]
+    package, dot, part = name[:100].lower().partition(".")
+    known = [each.removeprefix(package + dot) for each in SCIPY] if dot else ADVERTISED
+    found = get_close_matches(part or package, known, 1, cutoff=0.8)
+    return f"import {package + dot if dot else ''}{found[0]}" if found else None
+
+
 def tier_for(source: str) -> int:
     """A guess at the least that a source needs. Only speed depends on it."""
     if re.search(r"from numpy import +\*", source):  # That takes in some of the rare parts.
         return len(TIERS) - 1
-    return max(at for at, tier in enumerate(TIERS) if not at or tier in source)
+    least = int(any(name in source for name in ARCHIVES))
+    return max(at for at, tier in enumerate(TIERS) if at == least or tier in source)
 
 
 def preload(tier: int) -> None:
@@ -83,6 +110,7 @@ def _load_numpy() -> None:
 
     redirect_numpy()
     _load(*(f"numpy.{part}" for part in _NUMPY_PARTS))
+    _load(*ARCHIVES, "encodings.cp437")  # In which a ZIP file names its members.
     # OpenBLAS maps a large buffer on first use, which must not count against a strategy.
     np.linalg.inv(np.eye(200) @ np.eye(200))
 

@@ -2,22 +2,31 @@
 
 import builtins
 import inspect
+import linecache
 import re
 import reprlib
+import sys
 import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral, Real
+from types import ModuleType
 from typing import Any
 
-from engine.failure import Failure
+from engine.failure import LONGEST_TRACEBACK, Failure
 from engine.game import Game
-from engine.strategy.libraries import ADVERTISED
+from engine.strategy.libraries import ADVERTISED, NICKNAMES, meant_import, python_version
+from engine.strategy.pasted import NOTEBOOK_MODULES, NOTEBOOK_NAMES, is_stray_word
 from engine.strategy.syntax import FILE_NAME
 
 Diagnosis = tuple[str, dict[str, str]]
 
-_MODULE_NICKNAMES = {"np": "import numpy as np", "stats": "from scipy import stats"}
+_LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy"}
+# Addresses, the places of modules, and the packages of our own classes.
+_INTERNALS = re.compile(
+    r" at 0x[0-9a-fA-F]+| from '(/|\w:)[^']*'(?=>)| \((unknown location|(/|\w:).*\.(py|so|pyd))\)"
+    r"|\b(engine|sandbox)\.([a-z_]+\.)+"
+)
 
 
 class OutOfTime(BaseException):
@@ -59,8 +68,10 @@ def unusable_decide(names: dict[str, Any], source: str) -> Failure | None:
     return None
 
 
-def illegal_answer(answer: object, game: Game, round_: int | None) -> Failure:
+def illegal_answer(answer: object, game: Game, round_: int | None, reason: str = "") -> Failure:
     cause, details = "illegal_move", {"value": _shown(answer)}
+    if reason:
+        details["reason"] = reason
     if answer is None:
         cause = "returned_none"
     elif type(answer).__name__ == "bool":  # NumPy's too.
@@ -83,10 +94,38 @@ def raised(error: BaseException, game: Game, state: object, round_: int | None) 
         if frame.f_code.co_filename == FILE_NAME and line
     ]
     summary = _summary(error)
-    cause, details = _diagnose(error, summary, game, state)
+    line = places[-1].lineno if places else None
+    cause, details = _pasted(error, line) or _diagnose(error, summary, game, state)
     lines = traceback.StackSummary.from_list(places).format()
     text = "".join(["Traceback (most recent call last):\n", *lines, summary])
-    return Failure(cause, details, round_, places[-1].lineno if places else None, text)
+    return Failure(cause, details, round_, line, text)
+
+
+def blame_loading(failure: Failure, loads: list[float]) -> Failure:
+    """Tell a timeout as a slow start, if running the file for each map took most of the time."""
+    if failure.cause != "timeout" or sum(loads) <= float(failure.details["seconds"]) / 2:
+        return failure
+    details = failure.details | {
+        "each": f"{sum(loads) / len(loads):.2g}",
+        "total": f"{sum(loads):.2g}",
+    }
+    if failure.round:  # The line on which the time happened to end is not the slow one.
+        return Failure("slow_start", details, failure.round)
+    return Failure("slow_start", details, None, failure.line, failure.traceback)
+
+
+def _pasted(error: BaseException, line: int | None) -> Diagnosis | None:
+    details = {"line": str(line)}
+    match error:
+        case NameError(name=str(name)) if name in NOTEBOOK_NAMES:
+            return "notebook_line", details
+        case ModuleNotFoundError(name=str(name)) if name.startswith(NOTEBOOK_MODULES):
+            return "notebook_line", details
+        case NameError(name=str(name)) if is_stray_word(
+            linecache.getline(FILE_NAME, line or 0), name
+        ):
+            return "text_around_code", details
+    return None
 
 
 def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> Diagnosis:
@@ -111,7 +150,13 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
         case ModuleNotFoundError() if _passed_through("multiprocessing.context", error):
             return "system", {}  # SciPy's `workers` are other processes.
         case ModuleNotFoundError(name=str(name)):
-            return "import", {"name": name, "available": ", ".join(ADVERTISED)}
+            if meant := meant_import(name):
+                return "misspelt_import", {"name": name, "suggestion": meant}
+            return "import", {"name": name}
+        case ImportError(name=str(module)) if module in sys.modules and (
+            wanted := re.search(r"cannot import name '(\w+)'", summary)
+        ):
+            return _not_in_module(sys.modules[module], wanted[1], details)
         case TypeError() if re.search(
             rf"'{type(state).__name__}' (object )?(is not (subscript|iter)able|does not support)",
             summary,
@@ -123,6 +168,8 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
             if not (nearest := _nearest(name, fields, cutoff=0.75)):
                 return "state_field", details | {"name": name}
             suggestion = f"state.{nearest}"
+        case AttributeError(name=str(name), obj=ModuleType() as owner):
+            return _not_in_module(owner, name, details)
         case AttributeError(name=str(name), obj=owner) if owner is not None:
             suggestion = _nearest(name, dir(owner), cutoff=0.75)
         case NameError(name=str(name)):
@@ -130,6 +177,19 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
     return (
         ("misspelt", details | {"suggestion": suggestion}) if suggestion else ("exception", details)
     )
+
+
+def _not_in_module(module: ModuleType, name: str, details: dict[str, str]) -> Diagnosis:
+    if suggestion := _nearest(name, dir(module), cutoff=0.75):
+        return "misspelt", details | {"suggestion": suggestion}
+    path = getattr(module, "__name__", "")
+    if (package := path.partition(".")[0]) in _LIBRARIES:
+        version = f"{_LIBRARIES[package]} {sys.modules[package].__version__}"
+    elif package in sys.stdlib_module_names:
+        version = f"Python {python_version()}"
+    else:
+        return "exception", details
+    return "not_in_version", {"name": f"{path}.{name}", "version": version}
 
 
 def _passed_through(module: str, error: BaseException) -> bool:
@@ -142,8 +202,8 @@ def _meant_name(name: str, error: NameError, game: Game, fields: list[str]) -> s
         return f'"{name}"'
     if name in fields:
         return f"state.{name}"
-    if name in ADVERTISED or name in _MODULE_NICKNAMES:
-        return _MODULE_NICKNAMES.get(name, f"import {name}")
+    if name in ADVERTISED or name in NICKNAMES:
+        return NICKNAMES.get(name, f"import {name}")
     *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
     return _nearest(name, [*frame.f_locals, *frame.f_globals, *vars(builtins)], cutoff=0.75)
 
@@ -157,7 +217,11 @@ def _nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None
 def _summary(error: BaseException) -> str:
     name = "ModuleNotFoundError" if isinstance(error, ModuleNotFoundError) else type(error).__name__
     try:
-        text = "" if isinstance(error, OutOfTime) else str(error)
+        text = (
+            ""
+            if isinstance(error, OutOfTime)
+            else _INTERNALS.sub("", str(error)[:LONGEST_TRACEBACK])
+        )
     except Exception:
         text = ""
     return f"{name}: {text}" if text else name
@@ -165,10 +229,17 @@ def _summary(error: BaseException) -> str:
 
 def _shown(value: object) -> str:
     try:
-        return re.sub(r" at 0x[0-9a-fA-F]+", "", _BRIEF.repr(value))
+        return _BRIEF.repr(value)
     except Exception:
         return type(value).__name__
 
 
-_BRIEF = reprlib.Repr()
+class _Brief(reprlib.Repr):
+    def repr_instance(self, x: object, level: int) -> str:
+        """Cleaned before it is cut, or half of a path would stay."""
+        text = _INTERNALS.sub("", repr(x)[:LONGEST_TRACEBACK])
+        return text if len(text) <= self.maxother else f"{text[: self.maxother]}..."
+
+
+_BRIEF = _Brief()
 _BRIEF.maxother = _BRIEF.maxstring = 80

@@ -7,14 +7,16 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from engine.strategy.libraries import IMPORTABLE, Unavailable
+from engine.strategy.libraries import IMPORTABLE, Unavailable, meant_import
 from engine.strategy.luck import Luck
+from engine.strategy.missing import Missing, unguarded_imports, with_missing_parts
 from engine.strategy.surroundings import VIEWS
+from engine.strategy.syntax import FILE_NAME
 
 
 class ModuleViews:
-    def __init__(self, luck: Luck) -> None:
-        self.luck = luck
+    def __init__(self, luck: Luck, source: str) -> None:
+        self.luck, self.source = luck, source
         self.builtins = ModuleType("builtins")
         vars(self.builtins).update(vars(builtins), __import__=self.import_)
         self.views: dict[ModuleType, ModuleType] = {builtins: self.builtins}
@@ -22,13 +24,30 @@ class ModuleViews:
 
     def import_(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
-    ) -> ModuleType:
+    ) -> ModuleType | Missing:
+        package = name.partition(".")[0]
         # C code imports its own helpers through the caller's builtins, with an empty list.
-        if fromlist == [] and not level and name.partition(".")[0] not in IMPORTABLE:
+        if fromlist == [] and not level and package not in IMPORTABLE:
             return __import__(name)
-        if level or name.partition(".")[0] not in IMPORTABLE:
+        if level:
             raise Unavailable("." * level + name)
-        return self.view_of(__import__(name, globals, locals, fromlist))
+        try:
+            if package not in IMPORTABLE:
+                raise Unavailable(name)
+            return self.view_of(__import__(name, globals, locals, fromlist))
+        except Unavailable as error:
+            # What `*` would bring cannot be known, and a misspelt name fails in any Python.
+            if "*" in (fromlist or ()) or meant_import(str(error.name)) or not self.is_unguarded():
+                raise
+        if (found := name if fromlist else package) in sys.modules and package in IMPORTABLE:
+            return with_missing_parts(self.view_of(sys.modules[found]))
+        return Missing(name)
+
+    def is_unguarded(self) -> bool:
+        importer = sys._getframe(2)
+        code = importer.f_code
+        is_top_level = (code.co_filename, code.co_name) == (FILE_NAME, "<module>")
+        return is_top_level and importer.f_lineno in unguarded_imports(self.source)
 
     def view_of(self, module: ModuleType) -> ModuleType:
         if view := self.views.get(module):

@@ -47,7 +47,7 @@ class PrintBuffer(io.RawIOBase):
     def __init__(self, prints: Prints) -> None:
         self.prints = prints
         self.text = bytearray()
-        self.finished = False
+        self.finished = self.muted = False
         self.stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", newline="\n")  # type: ignore[type-var]
 
     def writable(self) -> bool:
@@ -57,6 +57,8 @@ class PrintBuffer(io.RawIOBase):
         # A library, such as `logging`, may go on writing to the first stream that it saw.
         if (in_turn := PRINT_BUFFER.get(self)) is not self:
             in_turn.empty_stream()
+        if in_turn.muted:
+            return len(data)
         in_turn.text += data[: max(0, self.prints.room - len(in_turn.text))]
         self.prints.pass_on()
         return len(data)

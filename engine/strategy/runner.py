@@ -5,16 +5,21 @@ import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from contextvars import Context, ContextVar
+from dataclasses import replace
 from functools import cached_property
+from time import process_time
 from types import CodeType, ModuleType
 from typing import Any
 
 from engine.failure import Failure, checked_failure
 from engine.game import Game, IllegalMove, Play
+from engine.strategy.answers import unwrapped
 from engine.strategy.luck import LUCK, Luck
-from engine.strategy.mistakes import illegal_answer, raised, unusable_decide
+from engine.strategy.missing import LOADING
+from engine.strategy.mistakes import blame_loading, illegal_answer, raised, unusable_decide
 from engine.strategy.modules import ModuleViews
 from engine.strategy.prints import PRINT_BUFFER, PrintBuffer
+from engine.strategy.returns import line_of_answer
 from engine.strategy.surroundings import RECURSION_LIMIT, SWALLOWED
 from engine.strategy.syntax import FILE_NAME, compile_strategy
 
@@ -30,6 +35,8 @@ class Strategy:
 
     def __init__(self, source: str) -> None:
         self.source = source
+        self.loads: list[float] = []
+        """The CPU seconds of each finished run of the file's top level."""
         lines = [f"{line}\n" for line in source.split("\n")]
         linecache.cache[FILE_NAME] = (len(source), None, lines, FILE_NAME)
 
@@ -81,14 +88,22 @@ class RunningGame:
                 decide, state, commit = self._module.decide, play.state, play.commit
                 read = self._retracing(play.read) if self.recorded else play.read
                 while play.left:
-                    answer = decide(state())
+                    answer = decide(shown := state())
                     try:
-                        if commit(read(answer)):
+                        try:
+                            move = read(answer)
+                        except IllegalMove:
+                            if (plain := unwrapped(answer)) is answer:
+                                raise
+                            move = read(answer := plain)
+                        if commit(move):
                             outcome = yield moves[sent:]
                             sent = len(moves)
                             play.learn(outcome)
-                    except IllegalMove:
-                        failure = illegal_answer(answer, game, game.first_decision + len(moves))
+                    except IllegalMove as refusal:
+                        round_ = game.first_decision + len(moves)
+                        failure = illegal_answer(answer, game, round_, str(refusal))
+                        failure = replace(failure, line=self._line_of(decide, shown, answer))
                         break
                 if swallowed:
                     raise swallowed[0]
@@ -97,11 +112,22 @@ class RunningGame:
                 _reserve.clear()
             round_ = min(game.first_decision + len(moves), game.rounds)
             failure = raised(error, game, play.state(), round_ if deciding else None)
-        with suppress(Exception):  # It may have put a stream of its own around ours.
-            sys.stdout.flush()
-            sys.stderr.flush()
+            failure = blame_loading(failure, self.strategy.loads)
+        _flush()
         self.over, self.failure = True, failure and checked_failure(vars(failure))
         yield moves[sent:]
+
+    def _line_of(self, decide: object, state: object, answer: object) -> int | None:
+        """`decide` may be called once more for this, which must leave no trace in the verdict."""
+        swallowed = SWALLOWED.set([])
+        _flush()
+        self.prints.muted = True
+        try:
+            return line_of_answer(decide, state, answer, self.strategy.source)
+        finally:
+            _flush()
+            self.prints.muted = False
+            SWALLOWED.reset(swallowed)
 
     def _move_in(self) -> list[BaseException]:
         shared = self.play.state_class
@@ -119,18 +145,29 @@ class RunningGame:
         if isinstance(code := self.strategy.code, Failure):
             return code
         names = vars(self._module)
-        names.update(__builtins__=vars(ModuleViews(self.luck).builtins), __file__=FILE_NAME)
+        views = ModuleViews(self.luck, self.strategy.source)
+        names.update(__builtins__=vars(views.builtins), __file__=FILE_NAME)
         others_limit = sys.getrecursionlimit()  # There is one for all, so none may lower it.
         sys.setrecursionlimit(RECURSION_LIMIT)
+        LOADING.set(True)
+        start = process_time()
         try:
             exec(_copy_of(code), names)
+            self.strategy.loads.append(process_time() - start)
         finally:
+            LOADING.set(False)
             sys.setrecursionlimit(max(others_limit, sys.getrecursionlimit()))
         return unusable_decide(names, self.strategy.source)
 
     def _retracing(self, read: Callable[[object], int]) -> Callable[[object], int]:
         moves, recorded = self.play.moves, self.recorded
         return lambda answer: recorded[len(moves)] if len(moves) < len(recorded) else read(answer)
+
+
+def _flush() -> None:
+    with suppress(Exception):  # The strategy may have put a stream of its own around ours.
+        sys.stdout.flush()
+        sys.stderr.flush()
 
 
 def _copy_of(code: CodeType) -> CodeType:

@@ -2,14 +2,10 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
+from engine.decoding import decode
 from engine.text import N_, BadInput
 
 LARGEST_SOURCE = 256 * 1024
-
-_ENCODINGS = ["utf_8", "gb18030", "utf_16"]
-"""The first that fits is taken: by its statistics, short UTF-8 can look more like GBK."""
 
 _NOT_SOURCE = {
     rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"\s*:': N_(
@@ -40,14 +36,8 @@ def read_source(data: bytes) -> str:
             N_("A strategy file may be at most %(limit)s KiB."),
             limit=LARGEST_SOURCE // 1024,
         )
-    # Code is not prose, so no reading is ruled out as messy. A coding comment is often stale.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    reading = min(
-        readings,
-        key=lambda each: min(map(_ENCODINGS.index, each.could_be_from_charset)),
-        default=None,
-    )
-    if reading is None or "\0" in (text := str(reading)):
+    text = decode(data).removeprefix("\ufeff")  # GB18030 has a mark too.
+    if "\0" in text:
         raise BadInput(
             "not_text",
             N_("This is not text in UTF-8, GBK or UTF-16. Save it as a plain .py file in UTF-8."),

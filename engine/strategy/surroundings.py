@@ -11,8 +11,10 @@ import io
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Callable
 from contextvars import ContextVar
+from pathlib import PurePath
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -78,6 +80,23 @@ def seal(on_missing: Callable[[], None]) -> None:
     os.cpu_count = lambda: _CORES
     sys.setrecursionlimit(RECURSION_LIMIT)
     _show_views_to_dataclasses()
+    _stand_for_main()
+    _keep_paths_from_warnings()
+
+
+def _stand_for_main() -> None:
+    """A pickle made by running the file looks for the file's classes in `__main__`."""
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main)["__getattr__"] = lambda name: getattr(sys.modules.get("strategy"), name)
+
+
+def _keep_paths_from_warnings() -> None:
+    usual = warnings.formatwarning
+
+    def short(message: Any, category: Any, filename: str, lineno: int, line: Any = None) -> str:
+        return usual(message, category, PurePath(filename).name, lineno, line)
+
+    warnings.formatwarning = short
 
 
 def _show_views_to_dataclasses() -> None:

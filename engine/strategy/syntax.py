@@ -2,11 +2,14 @@
 
 import ast
 import re
+import sys
 import traceback
 import unicodedata
 from types import CodeType
 
 from engine.failure import Failure
+from engine.strategy.libraries import python_version
+from engine.strategy.pasted import is_notebook_line, is_prose
 
 FILE_NAME = "strategy.py"
 
@@ -20,6 +23,17 @@ _OTHER_LANGUAGE = re.compile(
     r"|public (?:class|static) |<!DOCTYPE|<html|\w+ *<- *function)",
     re.MULTILINE | re.IGNORECASE,
 )
+_NEWER_SYNTAX = {
+    r"\s*type \w+(\[.*\])? *=": ((3, 12), "type X = …"),
+    r"\s*(def|class) \w+\[": ((3, 12), "[T]"),
+    r"\s*except [\w.]+(, *[\w.]+)+:": ((3, 14), "except A, B:"),
+    r"[^\"'#]*\bt[\"']": ((3, 14), 't"…"'),
+}
+# An f-string in whose braces its own quotation mark, a backslash or the line's end comes.
+_NEWER_F_STRING = re.compile(
+    r"""\b(?:r?f|fr)(["'])(?:(?!\1).)*\{(?:(?!\1)[^{}])*(?:(?:\1.*\1|\\).*\}|$)""", re.IGNORECASE
+)
+_LONGEST_EXAMINED = 300
 _LARGEST_BITS = 10**9
 
 
@@ -48,6 +62,13 @@ def _explain(error: SyntaxError, source: str) -> Failure:
         cause = "not_python"
     elif mark := re.match(r"```|>>>", text):
         cause, details["mark"] = "code_fence", mark[0]
+    elif is_notebook_line(text):
+        cause = "notebook_line"
+    elif is_prose(lines, number):
+        cause = "text_around_code"
+    elif newer := _from_newer_python(error, text[:_LONGEST_EXAMINED]):
+        cause = "newer_syntax" if "syntax" in newer else "newer_f_string"
+        details |= newer
     elif character := _bad_character(error, text):
         plain = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
         details |= {"character": character, "code": f"U+{ord(character):04X}", "plain": plain}
@@ -61,6 +82,19 @@ def _explain(error: SyntaxError, source: str) -> Failure:
     else:
         cause = "syntax"
     return Failure(cause, details, None, number, "".join(traceback.format_exception_only(error)))
+
+
+def _from_newer_python(error: SyntaxError, line: str) -> dict[str, str] | None:
+    if isinstance(error, IndentationError) or "U+" in error.msg:
+        return None
+    version, details = sys.version_info[:2], {"version": python_version()}
+    for pattern, (needed, syntax) in _NEWER_SYNTAX.items():
+        if version < needed and re.match(pattern, line):
+            return details | {"syntax": syntax, "needed": ".".join(map(str, needed))}
+    is_about_strings = re.search("string|invalid syntax", error.msg)
+    return (
+        details if version < (3, 12) and is_about_strings and _NEWER_F_STRING.search(line) else None
+    )
 
 
 def _bad_character(error: SyntaxError, line: str) -> str | None:
