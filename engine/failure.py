@@ -99,7 +99,8 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
         ),
         "import": N_(
             "%(name)s cannot be used here. A strategy is a single file, and its game may use "
-            "NumPy, most of SciPy and the standard modules that the Rules page lists."
+            "NumPy, most of SciPy and the standard modules that the Rules page lists. "
+            'Put code that only you run under if __name__ == "__main__":'
         ),
         "misspelt_import": N_("There is no module called %(name)s. Did you mean %(suggestion)s?"),
         "not_in_version": N_(

@@ -4,9 +4,12 @@ from fastapi import APIRouter, Request, UploadFile
 from pydantic import BaseModel
 
 from app.web.viewer import Anyone, ThisClass, address_of
+from engine.decoding import decode
 from engine.strategy.source import read_source
 
 router = APIRouter(prefix="/api", tags=["submissions"])
+
+decode(b"")  # Loads its library as the server starts, or the first upload would wait for that.
 
 
 class TextReply(BaseModel):

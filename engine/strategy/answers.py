@@ -7,8 +7,8 @@ from engine.game import IllegalMove
 
 
 def unwrapped(answer: Any) -> object:
-    """What a NumPy array of no dimensions holds, as `np.where` gives. Any other answer stays."""
-    return answer.item() if type(answer).__name__ == "ndarray" and not answer.ndim else answer
+    """The value in a NumPy array that holds only one, as `np.where` gives. Other answers stay."""
+    return answer.item() if type(answer).__name__ == "ndarray" and answer.size == 1 else answer
 
 
 def as_index(answer: object, count: int) -> int:

@@ -168,6 +168,11 @@ def _diagnose(error: BaseException, summary: str, game: Game, state: object) -> 
             if not (nearest := _nearest(name, fields, cutoff=0.75)):
                 return "state_field", details | {"name": name}
             suggestion = f"state.{nearest}"
+        case AttributeError() if removed := re.search(r"`np\.(\w+)` was (removed|a dep)", summary):
+            if not (instead := re.search(r"[Uu]se `([\w.]+)`", summary)):
+                return _not_in_module(sys.modules["numpy"], removed[1], details)
+            details["error"] = f"AttributeError: module 'numpy' has no attribute '{removed[1]}'"
+            suggestion = instead[1]
         case AttributeError(name=str(name), obj=ModuleType() as owner):
             return _not_in_module(owner, name, details)
         case AttributeError(name=str(name), obj=owner) if owner is not None:

@@ -9,7 +9,7 @@ from types import CodeType
 
 from engine.failure import Failure
 from engine.strategy.libraries import python_version
-from engine.strategy.pasted import is_notebook_line, is_prose
+from engine.strategy.pasted import is_notebook_line, is_prose, line_number
 
 FILE_NAME = "strategy.py"
 
@@ -60,8 +60,8 @@ def _explain(error: SyntaxError, source: str) -> Failure:
         return Failure("too_nested", line=number)
     if _OTHER_LANGUAGE.search(source) and not re.search(r"(?m)^def ", source):
         cause = "not_python"
-    elif mark := re.match(r"```|>>>", text):
-        cause, details["mark"] = "code_fence", mark[0]
+    elif mark := re.match(r"```|>>>", text) or line_number(lines, number):
+        cause, details["mark"] = "code_fence", mark[0].strip()
     elif is_notebook_line(text):
         cause = "notebook_line"
     elif is_prose(lines, number):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from bs4 import BeautifulSoup
 
+from app.people.nicknames import read_nickname
 from tests.people import commit, ok, refusal
 
 
@@ -59,3 +60,29 @@ def test_a_nickname_stays_text_on_the_board(site, outsider):
     assert (
         ok(outsider.get("/api/contests/main/leaderboard"))["entries"][0]["nickname"] == "<b>x</b>"
     )
+
+
+@pytest.mark.parametrize("nickname", ["阿依·买买提", "小禾❤️", "👩‍💻", "🏳️‍🌈", "1️⃣", "\U0001fa77"])
+def test_dotted_names_and_emoji_are_kept_as_typed(outsider, nickname):
+    assert claim(outsider, nickname).status_code == 201
+    assert read_nickname(nickname)[0] == nickname
+
+
+def test_an_emoji_without_its_colour_is_the_same_name(site, outsider):
+    site.player("小禾❤️")
+    assert refusal(claim(outsider, "小禾❤")) == (409, "nickname_taken")
+
+
+@pytest.mark.parametrize(
+    ("nickname", "words"),
+    [("Ali\u200bce", "U+200B ZERO WIDTH SPACE, which is character 4"), ("❤️a\u200db", "U+200D")],
+)
+def test_a_refusal_names_the_character(outsider, nickname, words):
+    assert words in claim(outsider, nickname).text
+
+
+@pytest.mark.parametrize(
+    "nickname", ["Оracle", "OracIe", "adrnin", "commit-4O", "#l2", "老师\ufe0f"]
+)
+def test_a_reserved_name_cannot_be_imitated(outsider, nickname):
+    assert refusal(claim(outsider, nickname)) == (409, "nickname_reserved")

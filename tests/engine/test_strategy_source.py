@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -45,3 +46,23 @@ def test_any_way_of_saving_gives_the_same_text(text, newline, encoding):
 def test_other_files_are_named_for_what_they_are(data, words):
     with pytest.raises(BadInput, match=words):
         read_source(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (f"# café\n{CODE}", "cp1252"),
+        (f"# coding: latin-1\n# 策略\n{CODE}", "utf-8"),
+        (f"PAGE = '<meta charset=\"big5\">策略'\n{CODE}", "gbk"),
+        ('<?xml version="1.0" encoding="koi8-r"?> é\n', "cp1252"),
+        ("# \x81\n", "latin-1"),
+    ],
+)
+def test_neither_a_declaration_nor_an_installed_detector_is_asked(text, encoding, monkeypatch):
+    monkeypatch.setattr("bs4.dammit.chardet_module", SimpleNamespace(detect=pytest.fail))
+    assert read_source(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16-be", "utf-32-le"])
+def test_a_byte_order_mark_is_not_part_of_the_text(encoding):
+    assert read_source(f"\ufeff{CODE}".encode(encoding)) == CODE

@@ -34,6 +34,22 @@ VALUES = {
 }
 PRINTS = {
     "gb2312": ("print('农'.encode('gb2312').hex())", "c5a9"),
+    "an .npz": (
+        "import io, numpy as np\nnp.savez_compressed(file := io.BytesIO(), w=[4, 0])\n"
+        "print(np.load(io.BytesIO(file.getvalue()))['w'])",
+        "[4 0]",
+    ),
+    "gzip": ("import gzip\nprint(gzip.decompress(gzip.compress(b'40')))", "b'40'"),
+    "a literal": ("import ast\nprint(ast.literal_eval('{1: 2}'))", "{1: 2}"),
+    "a pickle from NumPy 1": (
+        "import pickle, numpy as np\ndata = pickle.dumps([np.arange(2), np.float64(3)], 2)\n"
+        "print(*pickle.loads(data.replace(b'numpy._core', b'numpy.core')))",
+        "[0 1] 3.0",
+    ),
+    "a pickle of the file's own class": (
+        "import pickle\nclass Plan: stop = 9\nprint(pickle.loads(b'c__main__\\nPlan\\n)R.').stop)",
+        "9",
+    ),
     "all of NumPy": ("from numpy import *\nprint(linalg.norm(array([3, 4])))", "5.0"),
     "all of sys": ("from sys import *\nprint(float_info.radix, argv)", "2 ['strategy.py']"),
     "a bare scipy": ("import scipy\nprint(scipy.stats.norm.cdf(0))", "0.5"),

@@ -69,6 +69,11 @@ ISOLATED = {
         "import numpy as np\nfrom scipy import stats",
     ),
     "a late codec": stopping("state.dist == 'beta' and len('农'.encode('gb2312')) < state.round"),
+    "an unused import": stopping("False", "import matplotlib.pyplot as plt\nplt.ion()"),
+    "a pickle of its own class": stopping(
+        "type(pickle.loads(b'c__main__\\nPlan\\n)R.')) is not Plan",
+        "import pickle\nclass Plan: pass",
+    ),
     "precision": stopping(
         "len(str(Decimal(1) / 3)) < state.round",
         "from decimal import *",

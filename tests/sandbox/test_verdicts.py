@@ -32,6 +32,7 @@ def test_verdict(any_judge, file):
     for name, value in (place.split("=") for place in places):
         assert getattr(failure, name) == int(value), failure
     assert words in failure.message(FARM)
+    assert failure.line or failure.kind != "illegal_move"
     assert failure.message(FARM, translations("zh").gettext) != failure.message(FARM)
     assert failure.traceback.count('File "') == failure.traceback.count('File "strategy.py"')
     stored = json.dumps(asdict(failure), ensure_ascii=False).encode()
