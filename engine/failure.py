@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.game import Game
-from engine.strategy.python_errors import translated_error
+from engine.python_errors import translated_error
 from engine.text import N_, Translate
 
 Kind = Literal["syntax", "contract", "exception", "illegal_move", "timeout", "memory", "crash"]

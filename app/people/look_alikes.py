@@ -32,7 +32,7 @@ def _bare(name: str) -> str:
 @cache
 def _prototypes() -> dict[int, str]:
     """The library lists each pair both ways. A group's prototype is paired with all the rest."""
-    from confusable_homoglyphs.confusables import confusables_data
+    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 
     pairs = {
         _INVISIBLE.sub("", text): [_INVISIBLE.sub("", each["c"]) for each in others]
