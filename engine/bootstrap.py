@@ -1,6 +1,7 @@
 """How far a ranking would move on other maps like these: a paired bootstrap over the maps."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,12 +43,23 @@ def certainties(totals: Integers, ceilings: Integers) -> list[Certainty]:
     return [Certainty(*row) for row in zip(*ends, first, close, strict=True)]
 
 
+def resampled_means(pieces: Iterable[Floats], maps: int) -> Floats:
+    """A row for each resample, and a column for each row of the pieces, in their order."""
+    weights = _weights(maps) / maps
+    return np.hstack([weights @ shares.T for shares in pieces])
+
+
+def _weights(maps: int) -> Floats:
+    """How often each resample draws each map."""
+    draws = np.random.default_rng(0).integers(maps, size=(RESAMPLES, maps), dtype=np.int32)
+    return np.array([np.bincount(drawn, minlength=maps) for drawn in draws], np.float64)
+
+
 def _resampled_ranks(totals: Integers, ceilings: Integers) -> Integers:
     """A row for each resample. Places depend on one map alone, so a resample only weights them."""
     entrants, maps = totals.shape
     place, base = scoring.places(totals), maps + 2
-    draws = np.random.default_rng(0).integers(maps, size=(RESAMPLES, maps), dtype=np.int32)
-    weights = np.array([np.bincount(drawn, minlength=maps) for drawn in draws], np.float64)
+    weights = _weights(maps)
 
     def summed(values: Floats | Integers) -> Integers:
         return (weights @ values.T).astype(np.int64)

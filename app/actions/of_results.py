@@ -18,4 +18,7 @@ SENTENCES = {
     "reopened": N_("Reopened %(contest)s, with the new commitment %(commitment)s."),
     "sources_opened": N_("In %(contest)s, opened the sources to everyone."),
     "sources_closed": N_("In %(contest)s, closed the sources."),
+    "scale_set": N_("In %(contest)s, changed the scale from [%(old)s] to [%(new)s]."),
+    "scores_released": N_("In %(contest)s, released the scores of revision %(revision)s."),
+    "scores_taken_back": N_("In %(contest)s, took back the scores of revision %(revision)s."),
 }

@@ -1,4 +1,4 @@
-"""A finished run's files, for the teacher alone. Headings are in the reader's language."""
+"""A finished run's files, for the staff. Headings are in the reader's language."""
 
 from typing import Literal
 
@@ -6,19 +6,20 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, StreamingResponse
 
 from app.exports.entries import zip_chunks
-from app.exports.grades import grade_rows, people_of
+from app.exports.grades import grade_rows, in_section, people_of
 from app.exports.maps import map_lines
 from app.exports.sheets import as_csv, as_xlsx
 from app.runs.audit import audit_file
+from app.runs.publishing import check_may_see_maps
 from app.runs.report import report_of
 from app.runs.run import find_run, publications_of
 from app.store.tables import Contest
 from app.web.downloads import attachment
 from app.web.inputs import Id
 from app.web.language import translator
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, Anyone, ThisClass
 
-router = APIRouter(prefix="/api/runs/{id}", tags=["runs"], dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/api/runs/{id}", tags=["runs"], dependencies=STAFF_ONLY)
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -28,19 +29,26 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def export(
     classroom: ThisClass,
     request: Request,
+    viewer: Anyone,
     id: Id,
     file: Literal["grades.csv", "grades.xlsx", "maps.csv", "entries.zip"],
+    section: str | None = None,
 ) -> Response:
+    """`section` keeps that section's students alone. `maps.csv` holds the seeds."""
     db, _ = classroom.db, translator(request)
     report = report_of(db, id)
     with db.read() as session:
         run = find_run(session, id)
         contest = session.get_one(Contest, run.contest_id)
-        people = people_of(session, run, report)
+        if file == "maps.csv":
+            check_may_see_maps(session, run, viewer)
+    people = in_section(people_of(db, id), section)
     name = f"{contest.slug}-run-{id}-{file}"
     headers = {"Content-Disposition": attachment(b"", name).headers["Content-Disposition"]}
     if file == "maps.csv":
-        return StreamingResponse(map_lines(db, run, report, people, _), 200, headers, CSV)
+        return StreamingResponse(
+            map_lines(db, run, report, people, not section, _), 200, headers, CSV
+        )
     rows = grade_rows(contest, report, people, _)
     if file == "grades.csv":
         return attachment(as_csv(rows), name, CSV)
@@ -50,10 +58,11 @@ def export(
 
 
 @router.get("/audit", response_class=FileResponse)
-def audit(classroom: ThisClass, id: Id) -> FileResponse:
+def audit(classroom: ThisClass, viewer: Anyone, id: Id) -> FileResponse:
     """The audit file of any finished run. It holds the seeds, so share it only once published."""
     with classroom.db.read() as session:
-        history = publications_of(session, find_run(session, id).contest_id)
+        check_may_see_maps(session, asked := find_run(session, id), viewer)
+        history = publications_of(session, asked.contest_id)
     latest = max((each.id for each, run in history if run.id == id), default=None)
     path = audit_file(classroom.db, id, latest)
     return FileResponse(path, media_type="application/gzip", filename=f"run-{id}.audit.jsonl.gz")

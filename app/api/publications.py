@@ -34,7 +34,7 @@ class SourcesRequest(Input):
 def publish(classroom: ThisClass, id: Id, body: PublishRequest | None = None) -> Published:
     """Close uploads, and make the run the official result. 409 names what stands in the way."""
     analyse(classroom.db, id)
-    reason = body.reason.strip() if body else ""
+    reason = body.reason if body else ""
     with classroom.db.write() as session:
         publication = publishing.publish(session, finished_run(session, id), reason)
     classroom.backups.wake()

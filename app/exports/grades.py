@@ -5,10 +5,15 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, func, select
 
+from app.errors import NotFound
 from app.exports.sheets import Row
 from app.people.admission import official_player_ids
-from app.runs.report import Report, ReportRow
-from app.store.tables import Contest, Entry, Player, Run, RunEntry, Student, Submission
+from app.people.members import Teams
+from app.people.players import IS_PERSON
+from app.runs.report import Report, ReportRow, report_of
+from app.runs.scores import Scored, scores_of
+from app.store.database import Database
+from app.store.tables import Contest, Entry, Player, Run, RunEntry, Student, Submission, Team
 from engine.text import N_, Translate
 
 DIGITS = 6
@@ -28,26 +33,54 @@ _FIGURES = {
     "public_share": N_("Mean public share"),
 }
 WHO = (N_("Student number"), N_("Student's name"), N_("Nickname"))
+GRADED = N_("Graded")
 
 
 @dataclass(frozen=True)
 class Person:
     student: Student | None
     player: Player | None
+    entrant_id: int
+    """Of the player or their team, or 0 for neither."""
+    team: str
     status: str
     """A marked message."""
     exclusion: str | None
     result: ReportRow | None
     submission: Submission | None
+    scored: Scored | None
 
     @property
     def who(self) -> tuple[str, str, str]:
         number, name = (self.student.number, self.student.name) if self.student else ("", "")
         return number, name, self.player.nickname if self.player else ""
 
+    @property
+    def section(self) -> str:
+        return self.student.section if self.student else ""
 
-def people_of(session: Session, run: Run, report: Report) -> list[Person]:
+    @property
+    def author(self) -> tuple[str, str, str]:
+        """As `who`, for what is listed once for each entry."""
+        return ("", "", self.team) if self.team else self.who
+
+
+def people_of(db: Database, run_id: int) -> list[Person]:
     """The roster in its own order, and then the players who are not on it, best first."""
+    report, scores = report_of(db, run_id), scores_of(db, run_id).by_entry
+    with db.read() as session:
+        return _people(session, session.get_one(Run, run_id), report, scores)
+
+
+def in_section(people: list[Person], section: str | None) -> list[Person]:
+    if not section:
+        return people
+    if chosen := [each for each in people if each.section == section]:
+        return chosen
+    raise NotFound("no_section", N_("Nobody is in the section %(section)s."), section=section)
+
+
+def _people(session: Session, run: Run, report: Report, scores: dict[int, Scored]) -> list[Person]:
     results = {row.player_id: row for row in report.entries}
     graded = select(Submission).join(RunEntry).where(RunEntry.run_id == run.id)
     submissions = {each.player_id: each for each in session.exec(graded)}
@@ -59,25 +92,36 @@ def people_of(session: Session, run: Run, report: Report) -> list[Person]:
         .group_by(col(Submission.player_id))
     )
     has_entry, official = dict(session.exec(uploads).all()), official_player_ids(session)
+    teams = Teams(session, run.contest_id)
+    names = select(Player.id, Player.nickname).join(Team).where(Team.contest_id == run.contest_id)
+    team_names = dict(session.exec(names).all())
 
-    def status(student: Student | None, id_: int) -> str:
+    def status(student: Student | None, own_id: int, id_: int, exclusion: str | None) -> str:
+        is_official = official is None or (id_ if student else own_id) in official
         reasons = (
-            (exclusions.get(id_) is not None, N_("Excluded")),
+            (exclusion is not None, N_("Excluded")),
             (student and student.dropped, N_("Dropped")),
             (not id_, N_("Has not joined")),
-            (official is not None and id_ not in official, N_("Not linked")),
-            (id_ in results, N_("Graded")),
+            (not is_official, N_("Not linked")),
+            (id_ in results, GRADED),
             (id_ not in has_entry, N_("Did not submit")),
             (not has_entry.get(id_), N_("Every upload was refused")),
         )
         return next((text for holds, text in reasons if holds), N_("Not in this run"))
 
     def person(student: Student | None, player: Player | None) -> Person:
-        id_ = player.id if player else 0
-        found = exclusions.get(id_), results.get(id_), submissions.get(id_)
-        return Person(student, player, status(student, id_), *found)
+        own_id = player.id if player else 0
+        id_ = teams.entrant_id(own_id, student.id if student else None) or 0
+        exclusion = exclusions.get(id_) or exclusions.get(own_id)
+        told = status(student, own_id, id_, exclusion)
+        result = None if exclusion else results.get(id_)
+        scored = scores[result.id] if result and told == GRADED else None
+        found = exclusion, result, submissions.get(id_), scored
+        return Person(student, player, id_, team_names.get(id_, ""), told, *found)
 
-    players = {player.id: player for player in session.exec(select(Player).order_by("id"))}
+    players = {
+        each.id: each for each in session.exec(select(Player).where(IS_PERSON).order_by("id"))
+    }
     people = [
         person(student, players.pop(student.player_id or 0, None))
         for student in session.exec(select(Student).order_by("id"))
@@ -91,9 +135,15 @@ def grade_rows(contest: Contest, report: Report, people: list[Person], _: Transl
     extra = list({title: None for each in people if each.student for title in each.student.columns})
     figures = [_(title) % {"baseline": report.baseline} for title in _FIGURES.values()]
     file = [_("Version"), _("File name"), _("Received"), "SHA-256"]
-    rows: list[Row] = [
-        [*map(_, WHO), *extra, _("Status"), *figures, *file, _("Reason for exclusion")]
+    # Last, so that a script which counts columns finds the others where they always were.
+    last = [
+        _("Reason for exclusion"),
+        _("Section"),
+        _("Team"),
+        _("Luck in points"),
+        _("Score out of 100"),
     ]
+    rows: list[Row] = [[*map(_, WHO), *extra, _("Status"), *figures, *file, *last]]
     zone = ZoneInfo(contest.time_zone)
     for each in people:
         columns = each.student.columns if each.student else {}
@@ -110,6 +160,9 @@ def grade_rows(contest: Contest, report: Report, people: list[Person], _: Transl
                 *(number and round(number, DIGITS) for number in numbers),
                 *graded,
                 each.exclusion,
+                each.section,
+                each.team,
+                *((each.scored.luck, each.scored.score) if each.scored else (None, None)),
             ]
         )
     return rows

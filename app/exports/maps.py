@@ -1,6 +1,8 @@
 """Every entry's result on every map, as a CSV that is made while it is sent."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -18,15 +20,25 @@ from engine.text import Translate
 
 
 def map_lines(
-    db: Database, run: Run, report: Report, people: list[Person], _: Translate
+    db: Database, run: Run, report: Report, people: list[Person], everyone: bool, _: Translate
 ) -> Iterator[bytes]:
-    """A row for each map and entry. The house has rows too, without places."""
+    """A row for each map and entry. The house has rows too, without places.
+
+    Unless `everyone` is wanted, it has only the entries of these people, in their overall places.
+    """
     map_titles = [_("Map"), _("Seed"), _("Family")]
     result_titles = [_("Total"), _("Share"), _("Place"), _("Points"), _("Failed maps")]
-    yield as_csv([[*map_titles, *map(_, WHO), *result_titles]])
-    who = {each.result.id: each.who for each in people if each.result}
+    yield as_csv([[*map_titles, *map(_, WHO), *result_titles, _("Section")]])
+    who = {each.entrant_id: each.author for each in people}
+    sections: dict[int | None, set[str]] = defaultdict(set)
+    for each in people:
+        sections[each.entrant_id].add(each.section)
     rows, students = (*report.entries, *report.house), len(report.entries)
-    names = [tuple(map(csv_text, who.get(row.id, ("", "", row.nickname)))) for row in rows]
+    names = [
+        tuple(map(csv_text, who.get(row.player_id or -1, ("", "", row.nickname)))) for row in rows
+    ]
+    ends = [(csv_text(", ".join(sorted(sections[row.player_id] - {""}))),) for row in rows]
+    wanted = [everyone or not row.player_id or row.player_id in who for row in rows]
     maps = maps_of(run)
     for batch, seeds in enumerate(maps.batches):
         with db.read() as session:
@@ -45,5 +57,6 @@ def map_lines(
         for at, seed in enumerate(seeds):
             map_ = (batch * BATCH_SIZE + at + 1, csv_text(seed), found.families[at])
             results = zip(*(figure[:, at].tolist() for figure in figures), strict=True)
-            lines += [map_ + name + result for name, result in zip(names, results, strict=True)]
+            chosen = compress(zip(names, results, ends, strict=True), wanted)
+            lines += [map_ + name + result + end for name, result, end in chosen]
         yield csv_lines(lines)

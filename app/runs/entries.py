@@ -2,42 +2,46 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from typing import Any
 
 from sqlmodel import Session, col, select
 
 from app.clock import now
 from app.contests.entries import entries_at
-from app.runs.run import (
-    maps_of,
-    on_same_maps,
-    predates_reopening,
-    promise_of,
-    publications_of,
-    runs_of,
-)
+from app.runs.run import maps_of, on_same_maps, publications_under, runs_of
 from app.store.map_sets import MapSet, Totals, copy_batches, load_totals
-from app.store.sources import house_hash
-from app.store.tables import Contest, Run, RunEntry, Submission
+from app.store.sources import house_hash, store_source
+from app.store.tables import Publication, Run, RunEntry, Submission
 from engine import RULES_VERSION
+from engine.game import Game
+from engine.house import house_source
 from engine.platform import this_platform
 
 
 def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
-    """The entries that a run like this one would have if it were requested after that upload."""
-    contest = session.get_one(Contest, run.contest_id)
-    if not predates_reopening(run, contest):
-        return entries_at(session, contest.id, cut_off)
-    earlier = [
-        publication
-        for publication, published in publications_of(session, contest.id)
-        if promise_of(published).secret == promise_of(run).secret
-    ]
-    at_closing = entries_at(session, contest.id, earlier[0].last_upload_id)
-    # Players have known those seeds since then, so neither uploads nor pins may move an entry.
-    graded = select(Submission).join(RunEntry).where(RunEntry.run_id == earlier[-1].run_id)
-    kept = {submission.player_id: submission for submission in session.exec(graded)}
+    """The entries that a run like this one would have if it were requested after that upload.
+
+    Once its commitment has been published, the files are fixed: only the teacher's exclusions
+    and links can add an entry or take one away.
+    """
+    earlier = publications_under(session, run)
+    if not earlier:
+        return entries_at(session, run.contest_id, cut_off)
+    graded = (
+        select(Submission)
+        .join(RunEntry)
+        .join(Publication, col(Publication.run_id) == RunEntry.run_id)
+        .where(col(Publication.id).in_([publication.id for publication, _ in earlier]))
+    )
+    kept = {each.player_id: each for each in session.exec(graded.order_by(col(Publication.id)))}
+    at_closing = entries_at(session, run.contest_id, closing_upload_id(earlier))
     return [kept.get(each.player_id, each) for each in at_closing]
+
+
+def closing_upload_id(published: list[tuple[Publication, Run]]) -> int:
+    """The last upload that can count under a commitment, given its publications."""
+    return min(published[0][0].last_upload_id, max(run.last_upload_id for _, run in published))
 
 
 def shared_key(source_hash: str) -> str:
@@ -61,7 +65,7 @@ def _standing(session: Session, run: Run) -> dict[tuple[int | None, str], RunEnt
         col(RunEntry.run_id).in_([each.id for each in finished if on_same_maps(each, run)]),
         col(RunEntry.earlier_key).is_not(None) | col(RunEntry.after_timeouts).is_not(None),
     )
-    entries = entries_of(session, model) if model else []
+    entries = _all_entries(session, model) if model else []
     entries += session.exec(touched.order_by(col(RunEntry.run_id)))
     return {_who(each): each for each in entries}
 
@@ -82,13 +86,26 @@ def planned_entries(session: Session, run: Run) -> list[RunEntry]:
             entry.sqlmodel_update(before.model_dump(include=kept))
         return entry
 
-    return [
+    entries = [
         entry_of(each.source_hash, player_id=each.player_id, submission_id=each.id)
         for each in due_entries(session, run, run.last_upload_id)
-    ] + [
-        entry_of(house_hash(run.game, name), house_name=name)
-        for name in dict.fromkeys((run.game.baseline, *run.game.references))
     ]
+    if run.model_id:  # It keeps the house that it had, or an upgrade would move every score.
+        model = _all_entries(session, session.get_one(Run, run.model_id))
+        house = [(e.house_name, e.source_hash, e.only_anchors) for e in model if e.house_name]
+    else:
+        game = run.game
+        listed = (game.baseline, *game.references)
+        names = dict.fromkeys((*listed, strongest_withheld(game) or game.baseline))
+        house = [(name, house_hash(game, name), name not in listed) for name in names]
+    return entries + [
+        entry_of(hash_, house_name=name, only_anchors=only) for name, hash_, only in house
+    ]
+
+
+def strongest_withheld(game: Game, among: Collection[str] | None = None) -> str | None:
+    withheld: tuple[str, ...] = getattr(game, "withheld", ())
+    return next((name for name in withheld if among is None or name in among), None)
 
 
 def _who(entry: RunEntry) -> tuple[int | None, str]:
@@ -100,6 +117,8 @@ def fix_entries(session: Session, run: Run) -> None:
     run.rules_version, run.platform = RULES_VERSION, this_platform()
     session.add_all(entries := planned_entries(session, run))
     session.flush()
+    if (top := strongest_withheld(run.game)) and (text := house_source(run.game, top)):
+        store_source(session, text.encode(), text)
     replayed = {_who(session.get_one(RunEntry, id_)) for id_ in run.replayed}
     for entry in entries:
         if _who(entry) in replayed:
@@ -123,7 +142,20 @@ def bring_up_to_date(session: Session, run: Run) -> None:
 
 
 def entries_of(session: Session, run: Run) -> list[RunEntry]:
-    """Students, best first once they have ranks, and then the house, from its baseline on."""
+    """Students, best first once they have ranks, and then the house, from its baseline on.
+
+    What only anchors the scale is played with the rest, but is no part of a finished run's result.
+    """
+    is_done = run.status == "done"
+    return [each for each in _all_entries(session, run) if not (is_done and each.only_anchors)]
+
+
+def top_anchor_of(session: Session, run: Run) -> RunEntry | None:
+    anchor = select(RunEntry).where(RunEntry.run_id == run.id, col(RunEntry.only_anchors))
+    return session.exec(anchor).first()
+
+
+def _all_entries(session: Session, run: Run) -> list[RunEntry]:
     order = (col(RunEntry.house_name).is_not(None), col(RunEntry.rank), col(RunEntry.id))
     return list(session.exec(select(RunEntry).where(RunEntry.run_id == run.id).order_by(*order)))
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from sqlmodel import Session, col, select
 
 from app.clock import in_zone, now
+from app.contests.contest import deadlines_of
 from app.contests.entries import last_upload_id, unjudged
 from app.errors import Conflict
 from app.runs.entries import due_entries, entries_of
-from app.runs.run import MOST_MAPS, maps_of, predates_reopening
+from app.runs.run import MOST_MAPS, maps_of, predates_reopening, publications_under
 from app.store.tables import Contest, Entry, Player, Publication, Run, RunEntry, Submission
 from engine.seeds import derive_seeds
 from engine.text import N_
@@ -60,19 +61,19 @@ def check_unrevealed(session: Session, run: Run, entries: Iterable[Submission]) 
 def check_publishable(session: Session, run: Run) -> None:
     """Refuse, naming the cause, if publishing now would be unfair to anyone."""
     contest = session.get_one(Contest, run.contest_id)
-    is_old = predates_reopening(run, contest)
-    if not is_old:
+    if not predates_reopening(run, contest):
         _check_deadlines(session, contest, now())
+    is_revision, has_deadline = bool(publications_under(session, run)), bool(deadlines_of(contest))
     # With no deadline, the run's request stands for one, or any upload could veto the result.
-    cut_off = last_upload_id(session) if contest.deadline else run.last_upload_id
-    if not is_old and (waiting := unjudged(session, contest.id, cut_off)):
+    cut_off = last_upload_id(session) if has_deadline else run.last_upload_id
+    if not is_revision and (waiting := unjudged(session, contest.id, cut_off)):
         raise Conflict(
             "uploads_waiting",
             N_("Uploads are still being judged (%(count)s). A new run will wait for them."),
             count=waiting,
         )
     played, due = _played_and_due(session, run, cut_off)
-    changed = _differing(played, due) if contest.deadline else played.keys() ^ due.keys()
+    changed = _differing(played, due) if has_deadline or is_revision else played.keys() ^ due.keys()
     if changed:
         raise Conflict(
             "run_outdated",
@@ -103,11 +104,11 @@ def _differing(one: Files, other: Files) -> set[int]:
 
 
 def _check_deadlines(session: Session, contest: Contest, moment: datetime) -> None:
-    if contest.deadline and contest.deadline >= moment:
+    if (last := max(deadlines_of(contest), default=None)) and last >= moment:
         raise Conflict(
             "deadline_ahead",
             N_("The deadline, %(time)s, is still ahead. Wait for it, or move it."),
-            time=in_zone(contest.deadline, contest.time_zone),
+            time=in_zone(last, contest.time_zone),
         )
     extended = select(Entry.player_id, Entry.extension).where(
         Entry.contest_id == contest.id,

@@ -10,7 +10,8 @@ from app.actions import record
 from app.contests.contest import promised_terms
 from app.contests.entries import last_upload_id, unjudged
 from app.errors import Conflict
-from app.runs.entries import due_entries, entries_of, totals_of
+from app.people.players import logged_name
+from app.runs.entries import closing_upload_id, due_entries, entries_of, totals_of
 from app.runs.fairness import check_unrevealed
 from app.runs.run import (
     ACTIVE,
@@ -20,6 +21,7 @@ from app.runs.run import (
     on_same_maps,
     predates_reopening,
     publications_of,
+    publications_under,
     runs_of,
 )
 from app.store.tables import Contest, Player, Run, RunEntry, Submission
@@ -70,7 +72,9 @@ def draft_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
         run.model_id = model.id
     run.replayed = _checked_replays(session, run, choice.replayed) if choice.replayed else []
     entries = due_entries(session, run, run.last_upload_id)
-    if not predates_reopening(run, contest):
+    if earlier := publications_under(session, run):
+        run.last_upload_id = closing_upload_id(earlier)
+    else:
         entries += session.exec(
             select(Submission).where(
                 Submission.contest_id == contest.id,
@@ -129,8 +133,8 @@ def request_run(session: Session, contest: Contest, choice: MapChoice) -> Run:
     session.flush()
     record(session, "run_started", contest=contest.slug, run=run.id, maps=run.maps)
     for id_ in sorted(asked):
-        author = select(Player.nickname).join(RunEntry).where(RunEntry.id == id_)
-        details = {"run": run.id, "player": session.exec(author).one()}
+        author = select(Player).join(RunEntry).where(RunEntry.id == id_)
+        details = {"run": run.id, "player": logged_name(session.exec(author).one())}
         record(session, "entry_replayed", contest=contest.slug, **details)
     return run
 

@@ -8,16 +8,17 @@ from sqlmodel import Session, col, select
 
 from app.actions import record
 from app.clock import now
-from app.contests.contest import commitment_of
+from app.contests.contest import commitment_of, deadlines_of
 from app.contests.entries import last_upload_id
-from app.errors import Conflict, NotFound
+from app.errors import Conflict, Forbidden, NotFound
 from app.people.nicknames import public_name
+from app.people.viewer import Viewer
 from app.runs.fairness import check_publishable
-from app.runs.run import on_same_maps, predates_reopening, publications_of
+from app.runs.run import on_same_maps, predates_reopening, publications_of, publications_under
 from app.store.tables import Contest, Player, Publication, Run, RunEntry
 from app.tokens import new_token
 from engine import RULES_VERSION
-from engine.text import N_
+from engine.text import N_, BadInput
 
 
 def current_publication(session: Session, contest_id: int) -> Publication | None:
@@ -42,6 +43,20 @@ def published_run(session: Session, contest_id: int) -> Run:
     return session.get_one(Run, public_revision(session, contest_id).run_id)
 
 
+def may_see_maps(session: Session, run: Run, viewer: Viewer) -> bool:
+    """For the staff: its seeds, and the games, errors and output that would give them away."""
+    current = current_publication(session, run.contest_id)
+    return viewer.is_teacher or (current is not None and current.run_id == run.id)
+
+
+def check_may_see_maps(session: Session, run: Run, viewer: Viewer) -> None:
+    if not may_see_maps(session, run, viewer):
+        raise Forbidden(
+            "not_for_assistants",
+            N_("Only the teacher may see the maps and games of an unpublished run."),
+        )
+
+
 def publish(session: Session, run: Run, reason: str) -> Publication:
     """Make a finished run the next revision. Publishing the current one again changes nothing."""
     contest = session.get_one(Contest, run.contest_id)
@@ -50,6 +65,13 @@ def publish(session: Session, run: Run, reason: str) -> Publication:
         return current
     check_publishable(session, run)
     revision = len(publications_of(session, contest.id)) + 1
+    if reason and not any(each.isalnum() for each in reason):
+        raise BadInput("no_reason", N_("Say in words why there is a new revision."))
+    reason = reason.strip()
+    if deadlines_of(contest) and not publications_under(session, run):
+        # Its entries were just checked against every upload, so an appeal may use any of those.
+        run.last_upload_id = last_upload_id(session)
+    open_sources(session, contest, False)  # The teacher opened those of another revision.
     publication = Publication(
         contest_id=contest.id,
         run_id=run.id,
@@ -65,11 +87,12 @@ def publish(session: Session, run: Run, reason: str) -> Publication:
 
 
 def withdraw(session: Session, contest: Contest) -> None:
-    """Hide the result. The contest stays closed, since its seeds have been seen."""
+    """Hide the result and its sources. The contest stays closed: its seeds have been seen."""
     current = public_revision(session, contest.id)
     for publication, run in publications_of(session, contest.id):
         if run.id == current.run_id:
             publication.withdrawn_at = publication.withdrawn_at or now()
+    open_sources(session, contest, False)
     record(session, "withdrawn", contest=contest.slug, revision=current.revision)
 
 

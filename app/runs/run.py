@@ -7,7 +7,7 @@ from app.store.map_sets import MapSet
 from app.store.tables import Contest, Publication, Run
 from engine.audit import lines
 from engine.audit.commitment import Terms
-from engine.seeds import derive_seeds
+from engine.seeds import PUBLIC_SEEDS, derive_seeds
 from engine.text import N_
 
 MOST_MAPS = lines.MOST_MAPS
@@ -36,6 +36,17 @@ def publications_of(session: Session, contest_id: int) -> list[tuple[Publication
     """Oldest first, the withdrawn ones too."""
     rows = select(Publication, Run).join(Run).where(Publication.contest_id == contest_id)
     return list(session.exec(rows.order_by(col(Publication.revision))))
+
+
+def publications_under(session: Session, run: Run) -> list[tuple[Publication, Run]]:
+    """Those under the run's own commitment, oldest first. Reopening starts a new list."""
+    history = publications_of(session, run.contest_id)
+    return [each for each in history if promise_of(each[1]).secret == promise_of(run).secret]
+
+
+def public_seeds_in(run: Run) -> int:
+    """How many of its maps the students have had all along."""
+    return len(set(PUBLIC_SEEDS).intersection(run.listed_seeds or ()))
 
 
 def maps_of(run: Run) -> MapSet:

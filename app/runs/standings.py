@@ -23,7 +23,8 @@ def standings_of(session: Session, run: Run) -> Standings:
     """Empty until the run is done."""
     table = Standings([], [])
     if run.status == "done":
-        rows = select(RunEntry, Player).outerjoin(Player).where(RunEntry.run_id == run.id)
+        listed = RunEntry.run_id == run.id, ~col(RunEntry.only_anchors)
+        rows = select(RunEntry, Player).outerjoin(Player).where(*listed)
         for entry, player in session.exec(rows.order_by(col(RunEntry.rank), col(RunEntry.id))):
             if entry.house_name:
                 table.house.append((entry.house_name, entry))

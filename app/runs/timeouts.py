@@ -6,6 +6,7 @@ from sqlmodel import Session, col, func, select
 
 from app.actions import record
 from app.errors import Conflict
+from app.people.players import logged_name
 from app.runs.entries import own_key
 from app.runs.run import maps_of
 from app.store.batches import pack, unpack
@@ -85,9 +86,7 @@ def choose(session: Session, entry_id: int, choice: Choice, zeros: list[dict[str
             copy_batches(session, maps, entry.earlier_key, key)
         store_batches(session, zeros)
     slug = session.get_one(Contest, run.contest_id).slug
-    alike = select(RunEntry, Player.nickname).join(Player).where(RunEntry.run_id == run.id)
-    for each, nickname in session.exec(
-        alike.where(RunEntry.results_key == entry.results_key)
-    ).all():
+    alike = select(RunEntry, Player).join(Player).where(RunEntry.run_id == run.id)
+    for each, player in session.exec(alike.where(RunEntry.results_key == entry.results_key)).all():
         each.after_timeouts, each.results_key = choice, key
-        record(session, f"entry_{choice}", contest=slug, run=run.id, player=nickname)
+        record(session, f"entry_{choice}", contest=slug, run=run.id, player=logged_name(player))

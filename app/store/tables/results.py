@@ -80,6 +80,8 @@ class RunEntry(Numbered, table=True):
     player_id: int | None = Field(default=None, foreign_key="player.id")
     submission_id: int | None = Field(default=None, foreign_key="submission.id", index=True)
     house_name: str | None = None
+    only_anchors: bool = False
+    """A withheld strategy that is played for the scale alone. No table or audit file lists it."""
     rank: int | None = None
     points: int = 0
     firsts: int = 0
