@@ -43,7 +43,7 @@ def _samples(game: Game) -> list[Map]:
 
 
 def _game_flag(game: Game) -> str:
-    name = game.name.partition("@")[0].replace("-", "_") + ".py" if game.is_added else game.name
+    name = game.file_name if isinstance(game, FileGame) and game.is_added else game.name
     return "" if name == DEFAULT_GAME else f" --game {name}"
 
 

@@ -4,12 +4,13 @@ import json
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from engine.games import make_game
+from engine.one_file.game import FileGame
 from engine.seeds import PUBLIC_SEEDS, luck_of
 
 REQUIREMENT = "dmoj==4.1.0"
@@ -26,7 +27,7 @@ class DmojFailed(Exception):
     """DMOJ could not be started, or gave no totals."""
 
 
-def public_maps() -> dict[str, list[dict[str, Any]]]:
+def public_maps(files: Sequence[FileGame]) -> dict[str, list[dict[str, Any]]]:
     """The maps as plain data. `opening` is the line that starts the player's game."""
     farm, bandit = make_game("farm"), make_game("bandit")
     maps: dict[str, list[dict[str, Any]]] = {"farm": [], "bandit": []}
@@ -52,7 +53,22 @@ def public_maps() -> dict[str, list[dict[str, Any]]]:
                 ],
             }
         )
+    for game in files:
+        maps[problem_of(game.name)] = [
+            {
+                "opening": f"{luck_of(seed)} {game.rounds}",
+                "seed": seed,
+                "source": game.source,
+                "families": list(game.families),
+                "parameters": {key: getattr(game, key) for key in game.description.parameters},
+            }
+            for seed in PUBLIC_SEEDS
+        ]
     return maps
+
+
+def problem_of(game: str) -> str:
+    return game.partition("@")[0]
 
 
 class Dmoj:
@@ -74,6 +90,7 @@ class Dmoj:
 
     def judge(self, source: str, game: str, pinned: bool = False) -> tuple[float, list[int]]:
         """The seconds to DMOJ's verdict, by a clock in its own process, and the public totals."""
+        game = problem_of(game)
         reply = self.ask([game, f"{self.player}\nmain({game!r}, {source!r})\n", pinned])
         if "error" in reply:
             raise DmojFailed(f"DMOJ did not accept the file: {reply['error']}")
@@ -81,7 +98,7 @@ class Dmoj:
 
 
 @contextmanager
-def running_dmoj() -> Iterator[Dmoj]:
+def running_dmoj(files: Sequence[FileGame] = ()) -> Iterator[Dmoj]:
     for program in ("uv", RUNTIME):
         if not shutil.which(program):
             raise DmojFailed(f"{program} is missing. {NEEDS}")
@@ -92,7 +109,7 @@ def running_dmoj() -> Iterator[Dmoj]:
         process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log)
         try:
             dmoj = Dmoj(process, log)
-            dmoj.ask(public_maps())
+            dmoj.ask(public_maps(files))
             yield dmoj
         finally:
             process.communicate()  # The judge ends with its input.

@@ -5,12 +5,15 @@ the maps stay in memory, so that DMOJ loads neither for a submission.
 """
 
 import json
+import marshal
 import os
 import sys
 import tempfile
 import time
+from functools import cache
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from dmoj import executors, judgeenv
@@ -19,6 +22,9 @@ from dmoj.graders.interactive import InteractiveGrader, Interactor, WrongAnswer
 from dmoj.judge import Submission
 from dmoj.problem import TestCase
 from dmoj.result import CheckerResult, Result
+
+sys.path.append(str(Path(__file__).parents[2]))
+from engine.one_file.chance import Chance  # The same luck, so that the totals can be compared.
 
 SECONDS = 10
 KIBIBYTES = 512 * 2**10
@@ -55,11 +61,46 @@ def referee_bandit(interactor: Interactor, map_: dict[str, Any]) -> int:
     return total
 
 
+@cache
+def play_of(source: str) -> Any:
+    names: dict[str, Any] = {}
+    exec(source, names)
+    return names["play"]
+
+
+def require(condition: object, reason: str = "") -> None:
+    if not condition:
+        raise WrongAnswer("illegal move")
+
+
+def referee_file(interactor: Interactor, map_: dict[str, Any]) -> int:
+    """The game's own file, with none of our checks on it, and the quickest encoding there is."""
+    chance, families = Chance(map_["seed"]), map_["families"]
+    family = families[int(chance.random() * len(families))]
+    game = SimpleNamespace(random=chance, family=family, score=0, require=require)
+    script = play_of(map_["source"])(game, **map_["parameters"])
+    receive, replies = interactor.process.stdout.readline, interactor.process.stdin.fileno()
+    decode = json.JSONDecoder().raw_decode
+    receive()  # The player has read the opening, and none of what follows with it.
+    try:
+        seen = next(script)
+        for round_ in count(1):
+            os.write(replies, marshal.dumps(seen))
+            chance.start_round(round_)
+            seen = script.send(decode(receive().decode())[0])
+    except StopIteration:
+        os.write(replies, marshal.dumps(None))
+    receive()
+    return round(game.score * 10**6)
+
+
 class Grader(InteractiveGrader):
     """One test case, and so one process, plays all the maps."""
 
     def interact(self, case: TestCase, interactor: Interactor) -> CheckerResult:
-        referee = {"farm": referee_farm, "bandit": referee_bandit}[self.problem.id]
+        referee = {"farm": referee_farm, "bandit": referee_bandit}.get(
+            self.problem.id, referee_file
+        )
         totals = []
         for map_ in MAPS[self.problem.id]:
             interactor.writeln(map_["opening"])

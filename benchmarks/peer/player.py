@@ -5,6 +5,7 @@ starts a fresh Python and pays for each import. The client appends the call of `
 """
 
 import io
+import marshal
 import os
 import sys
 from types import SimpleNamespace
@@ -82,8 +83,20 @@ def play_bandit(decide: "Decide", opening: list[str]) -> None:
         successes[arm] += int(receive())
 
 
+def play_file(decide: "Decide", opening: list[str]) -> None:
+    """Any one-file game. For the answers measured, `repr` is JSON but for its quotes."""
+    rounds, round_, memory = int(opening[0]), 1, {}
+    os.write(1, b"ready\n")
+    while (seen := marshal.loads(os.read(0, 4096))) is not None:
+        left = rounds - round_ + 1
+        state = SimpleNamespace(**seen, round=round_, rounds=rounds, remaining=left, memory=memory)
+        os.write(1, f"{decide(state)!r}\n".replace("'", '"').encode())
+        round_ += 1
+    os.write(1, b"over\n")
+
+
 def main(game: str, source: str) -> None:
-    play = {"farm": play_farm, "bandit": play_bandit}[game]
+    play = {"farm": play_farm, "bandit": play_bandit}.get(game, play_file)
     code = compile(source, "strategy.py", "exec")
     # Sent at the end: DMOJ reads no standard error during a game, so a full pipe would block.
     prints = io.StringIO()

@@ -139,6 +139,10 @@ class FileGame(Game):
     def pages(self) -> str:
         return "one-file"
 
+    @property
+    def file_name(self) -> str:
+        return self.name.partition("@")[0].replace("-", "_") + ".py"
+
     @cached_property
     def relay(self) -> Relay:
         return Relay(self.rounds, tuple(self.description.moves))
