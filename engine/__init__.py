@@ -3,5 +3,5 @@
 RULES_VERSION = 1
 """Raised when the same moves on the same seed could score differently. Commitments name it."""
 
-JUDGE_VERSION = 2
+JUDGE_VERSION = 3
 """Raised when the same file on the same seed could make other moves, or fail otherwise."""

@@ -157,7 +157,9 @@ def is_commitment_fixed(session: Session, contest: Contest) -> bool:
 
 def _with_settings(session: Session, contest: Contest, settings: Mapping[str, Any]) -> Contest:
     values = contest.model_dump() | dict(settings)
-    game = edited_game(contest, values.pop("game", contest.game_name), settings.get("parameters", {}))
+    game = edited_game(
+        contest, values.pop("game", contest.game_name), settings.get("parameters", {})
+    )
     zone = read_zone(values["time_zone"])
     for name in ("opens_at", "deadline"):
         if values[name]:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, or_, select
 
 from app.errors import Conflict, NotFound
-from app.people.nicknames import read_nickname
+from app.people.look_alikes import plain_key, skeleton
+from app.people.nicknames import read_nickname, too_alike
 from app.store.tables import Player
 from app.tokens import fingerprint, new_code, tidy_code
 from engine.text import N_
@@ -22,10 +23,17 @@ def set_nickname(session: Session, player: Player, typed: str, team_in: int | No
     Teams may share a name if they are in different contests, but not with a person.
     """
     nickname, key = read_nickname(typed)
-    stored, own_key = col(Player.nickname_key), f"{key}\n{team_in}" if team_in else key
-    team = stored == own_key if team_in else stored.between(f"{key}\n", f"{key}\n:")
-    holders = session.exec(select(Player.id).where((stored == key) | team))
-    if set(holders) - {player.id}:
+    looks, keys = skeleton(nickname), (key, plain_key(nickname))
+    stored = col(Player.nickname_key)
+    similar = or_(
+        col(Player.nickname_skeleton) == looks,
+        *(stored.between(each, f"{each}\n:") for each in keys),
+    )
+    # A team's key is that of its name, a line break and its contest's id.
+    found = session.exec(select(stored).where(similar, Player.id != player.id))
+    parts = (each.partition("\n") for each in found)
+    rivals = {name for name, _, there in parts if not team_in or there in ("", str(team_in))}
+    if key in rivals:
         raise Conflict(
             "nickname_taken",
             N_(
@@ -34,7 +42,10 @@ def set_nickname(session: Session, player: Player, typed: str, team_in: int | No
             ),
             nickname=nickname,
         )
-    player.nickname, player.nickname_key = nickname, own_key
+    if rivals and nickname != player.nickname:  # Two that look alike may be older than this check.
+        raise too_alike(nickname)
+    player.nickname, player.nickname_skeleton = nickname, looks
+    player.nickname_key = f"{key}\n{team_in}" if team_in else key
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from app.contests.contest import public_maps
 from app.contests.entries import unjudged
 from app.runs.entries import entries_of, planned_entries
 from app.runs.run import maps_of
-from app.store.map_sets import batches_played
+from app.store.map_sets import batches_played, mean_share
 from app.store.tables import Contest, Player, Run, RunEntry, StoredBatch, Submission
 from engine.seeds import BATCH_SIZE, PUBLIC_SEEDS
 
@@ -140,9 +140,8 @@ def progress_of(
         return Progress()
     authors = select(RunEntry.id, Player.nickname, RunEntry.results_key).join(Player)
     entries = [
-        (id_, nickname, playing.sources[key])
-        for id_, nickname, key in session.exec(authors.where(RunEntry.run_id == run.id))
-        if key in playing.sources
+        (id_, nickname, playing.sources.get(key) or _scored_zero(session, run, key))
+        for id_, nickname, key in session.exec(authors.where(RunEntry.run_id == run.id)).all()
     ]
     slow = (SlowEntry(name, each.seconds + each.running_seconds) for _, name, each in entries)
     finished = (
@@ -165,6 +164,13 @@ def progress_of(
         waiting=list(undecided.values()),
         holes=playing.batches_held,
     )
+
+
+def _scored_zero(session: Session, run: Run, key: str) -> SourceProgress:
+    """The teacher's choice filed its results under a new key, which the judges never had."""
+    maps = maps_of(run)
+    count, each = batches_played(session, maps, [key]).get(key, (0, 0.0))
+    return SourceProgress(0, count, count * each, mean_share=mean_share(session, maps, key))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
-"""Adds assistants, sections, teams, announcements and the current contest."""
+"""Adds assistants, sections, teams, announcements, the current contest and how nicknames look."""
 
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from app.people.look_alikes import skeleton
 
 revision = "0005"
 down_revision = "0004"
@@ -21,11 +23,17 @@ def upgrade() -> None:
     _add("contest", "is_current", sa.Boolean, "0")
     _add("entry", "extra_uploads", sa.Integer, "0")
     _add("player", "kind", sa.String, "person")
+    _add("player", "nickname_skeleton", sa.String, "")
     _add("student", "section", sa.String, "")
     op.add_column("player", sa.Column("attempt_hash", sa.String()))
     op.add_column("submission", sa.Column("uploader_id", sa.Integer()))
     op.add_column("teachersession", sa.Column("assistant_id", sa.Integer()))
     op.create_index("ix_player_attempt_hash", "player", ["attempt_hash"])
+    database = op.get_bind()
+    update = sa.text("UPDATE player SET nickname_skeleton = :looks WHERE id = :id")
+    for id_, nickname in database.execute(sa.text("SELECT id, nickname FROM player")).all():
+        database.execute(update, {"looks": skeleton(nickname), "id": id_})
+    op.create_index("ix_player_nickname_skeleton", "player", ["nickname_skeleton"])
     op.create_table(
         "assistant",
         sa.Column("id", sa.Integer(), primary_key=True),

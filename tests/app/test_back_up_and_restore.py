@@ -13,11 +13,11 @@ from app.store.folder import DataFolder
 from app.store.migrate import format_of, known_formats, migrate
 from app.store.restore import restore_backup
 from engine.text import BadInput
+from tests.course import logged
 from tests.disks import sql
 from tests.machine import eventually
 from tests.people import commit, ok
 from tests.process import nodefarm
-from tests.course import logged
 from tests.site import serving
 
 

@@ -86,3 +86,10 @@ def test_a_refusal_names_the_character(outsider, nickname, words):
 )
 def test_a_reserved_name_cannot_be_imitated(outsider, nickname):
     assert refusal(claim(outsider, nickname)) == (409, "nickname_reserved")
+
+
+@pytest.mark.parametrize("nickname", ["Аlice", "AIice", "аLICE"])
+def test_a_name_that_only_looks_like_a_taken_one_is_refused(alice, outsider, nickname):
+    response = claim(outsider, nickname)
+    assert refusal(response) == (409, "nickname_taken")
+    assert "looks too much like" in response.text

@@ -5,9 +5,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.actions import SENTENCES
+from tests.course import logged
 from tests.people import commit, ok, refusal
 from tests.process import nodefarm
-from tests.course import logged
 from tests.rosters import ROWS, enrol, player_id
 
 

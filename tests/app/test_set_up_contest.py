@@ -3,9 +3,9 @@ from bs4 import BeautifulSoup
 
 from engine.games import GAMES
 from engine.parameters import parameters_of
+from tests.course import logged
 from tests.machine import eventually
 from tests.people import commit, ok, refusal
-from tests.course import logged
 
 
 def create(teacher, slug="week-3", **settings):

@@ -19,6 +19,10 @@ TOKENS = RECORD["tokens"]
 def differences(then, now, where=""):
     """What has been lost or changed. A new field is neither."""
     if isinstance(then, dict) and isinstance(now, dict):
+        if then.get("Status") == "Excluded":  # The release left such a student their figures.
+            titles = list(then)
+            figures = titles[titles.index("Status") + 1 : titles.index("Version")]
+            then = {title: then[title] for title in titles if title not in figures}
         for key in then:
             if key in now:
                 yield from differences(then[key], now[key], f"{where}.{key}")

@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration, which a test checks."""
 
 from app.store.tables.contests import Announcement, Contest, Entry, Member, Submission, Team
+from app.store.tables.grades import Scale, ScoreRelease
 from app.store.tables.people import (
     Action,
     Assistant,
@@ -26,6 +27,8 @@ __all__ = [
     "Publication",
     "Run",
     "RunEntry",
+    "Scale",
+    "ScoreRelease",
     "Source",
     "StoredBatch",
     "Student",

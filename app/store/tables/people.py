@@ -24,6 +24,7 @@ class Player(Numbered, table=True):
     """Or a `team`, the `staff` when they try a file, or what is left of someone `erased`."""
     nickname: str
     nickname_key: str = Field(unique=True)
+    nickname_skeleton: str = Field(default="", index=True)
     recovery_hash: str = Field(unique=True)
     attempt_hash: str | None = Field(default=None, index=True)
     """Of the key with which a first join can be repeated if its reply was lost."""
