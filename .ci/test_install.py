@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.conftest import browser  # noqa: F401
+from tests.browser.own_game import run_own_game
 from tests.machine import program
 from tests.people import commit, ok
 from tests.process import ServerProcess
@@ -87,6 +89,20 @@ def test_a_wheel_runs_a_whole_contest_on_an_ordinary_account(folder):
         assert (official["maps"], len(entries)) == (300, 31)
         assert sum(entry["points"] for entry in entries) >= 300 * 26
     assert (folder / "data/nodefarm.db").stat().st_uid == ACCOUNT != 0
+
+
+def test_a_teachers_game_goes_from_new_to_verified_grades_and_survives_a_reinstall(
+    folder,
+    browser,  # noqa: F811
+):
+    run("uv", "build", "--quiet", "--wheel", "--out-dir", folder, ROOT)
+
+    def reinstall():
+        shutil.rmtree(folder / "venv", ignore_errors=True)
+        install(folder, next(folder.glob("*.whl")))
+
+    reinstall()
+    run_own_game(browser, str(folder / "venv/bin/nodefarm"), folder, reinstall)
 
 
 def test_a_git_url_installs_and_judges(folder):

@@ -72,7 +72,8 @@ class FilePlay(RelayPlay):
         self.script: Script | None = None
 
     def commit(self, move: str) -> bool:
-        if type(move) is not str or len(move) > LONGEST_MOVE or not _is_move(move):
+        is_text = type(move) is str and len(move) <= LONGEST_MOVE
+        if not (is_text and (self.listed or _is_move(move))):
             raise IllegalMove
         return super().commit(move)
 

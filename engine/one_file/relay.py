@@ -5,6 +5,7 @@ a list that holds the reason for refusing the move.
 """
 
 import json
+from _json import encode_basestring, make_encoder
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,9 +27,15 @@ def _plain(value: Any) -> Any:
     return value.tolist()
 
 
-to_json = json.JSONEncoder(
-    separators=(",", ":"), ensure_ascii=False, allow_nan=False, check_circular=False, default=_plain
-).encode
+# `json.dumps` builds one of these for every value, which takes longer than encoding a small one.
+# It is compact, leaves Chinese as it is, and refuses NaN.
+_encoder = make_encoder(None, _plain, encode_basestring, None, ":", ",", False, False, False)
+
+
+def to_json(value: object) -> str:
+    return "".join(_encoder(value, 0))
+
+
 NOT_JSON = (AttributeError, RecursionError, TypeError, ValueError)
 """What `to_json` raises."""
 from_json = json.JSONDecoder().raw_decode

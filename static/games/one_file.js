@@ -74,7 +74,7 @@ export function figure(element) {
 }
 
 export function tell(element, { moves }, round) {
-  return fill(element.dataset.told, { move: shown(JSON.parse(moves[round - 1])) });
+  return fill(element.dataset.answered, { move: shown(JSON.parse(moves[round - 1])) });
 }
 
 /** JSON, or what a person would type for it: `sample 3`, `4, 0, 2` or `('go', True)`. */
