@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from app.student.game_files import check_game, load_file
@@ -100,3 +102,8 @@ def test_the_lectures_games_refuse_wrong_answers_without_crashing(name, moves):
     for at in range(3):
         examine_answers(game, "1", moves, at)
     assert not game.replay(game.make_map("1"), moves).left
+
+
+@pytest.mark.parametrize("guide", ["adding-a-game.md", "adding-a-game.zh.md"])
+def test_the_guides_example_is_the_new_game(guide):
+    assert f"```python\n{SECRETARY}```" in (Path(__file__).parents[2] / "docs" / guide).read_text()
