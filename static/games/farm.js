@@ -51,6 +51,7 @@ export function figure(element) {
       options: {
         interaction: { mode: "index", intersect: false },
         onClick(_event, [bar]) {
+          if ("noReturn" in element.dataset) return;
           const detail = own.places[bar?.index];
           if (detail !== undefined) canvas.dispatchEvent(new CustomEvent("answer", { detail, bubbles: true }));
         },
@@ -103,6 +104,7 @@ export function controls(element, state) {
     button.hidden = place === undefined;
     if (button.hidden) return;
     button.dataset.answer = place;
+    button.disabled = Boolean(state.no_return) && place !== state.current_index;
     button.setAttribute("aria-current", place === state.current_index);
     const [value, caption] = button.children;
     value.textContent = amount(state.yields[place]);

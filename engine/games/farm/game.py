@@ -1,78 +1,94 @@
 """Node Farm: explore blocks with fixed, unknown yields, or hold the best one found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
+from typing import TYPE_CHECKING
 
-from engine.game import Briefing, Game, Turn
-from engine.games.farm.oracle import oracle_moves
-from engine.games.farm.rules import HUNDREDTHS, FarmPlay
+from engine.game import Briefing
+from engine.games.farm import baseline, oracle
+from engine.games.farm.base import BaseFarm
+from engine.games.farm.rules import FarmPlay
+from engine.games.farm.twists import TwistedPlay, richest_digs
 from engine.parameters import Parameter, parameter
 from engine.text import N_
 
 if TYPE_CHECKING:
     from engine.games.farm.maps import FarmMap
 
+_DEPLETION = N_("A block loses this much of its yield in every round spent on it.")
+
 
 @dataclass(frozen=True)
-class Farm(Game):
+class Farm(BaseFarm):
     name = "farm"
     title = N_("Node Farm")
-    scale = HUNDREDTHS
-    families: ClassVar = {
-        "uniform": N_("Uniform"),
-        "normal": N_("Normal"),
-        "beta": N_("Beta"),
-        "lognormal": N_("Lognormal"),
-        "pareto": N_("Pareto"),
-        "bimodal": N_("Bimodal"),
-    }
-    first_decision = 2
-    words = ("explore", "stay", "best")
-    legal_moves = N_(
-        'The legal moves are "explore" (while an unvisited block is left), "stay", "best", '
-        "or the index of a visited block: a whole number from 0 to len(state.yields) - 1."
+
+    depletion: int = parameter(
+        0, Parameter("count", N_("Depletion, in percent"), 0, 50, _DEPLETION, advanced=True)
     )
-    baseline = "commit-40"
-    references: ClassVar[tuple[str, ...]] = (
-        "commit-40",
-        "one-over-e",
-        "threshold",
-        "predictor",
-        "oracle",
-    )
+    no_return: bool = parameter(False, Parameter("switch", N_("No going back"), advanced=True))
 
-    rounds: int = parameter(200, Parameter("count", N_("Rounds"), 2, 5000))
-    family: str | None = parameter(None, Parameter("family", N_("Family of maps")))
-    blocks: int = parameter(300, Parameter("count", N_("Blocks"), 1, 5000))
-    hide_family: bool = parameter(False, Parameter("switch", N_("Do not announce the family")))
+    @property
+    def twist_rule(self) -> str | None:
+        """The house strategy that was written for this game's twist, if it has one."""
+        return "rotation" if self.depletion else "reservation" if self.no_return else None
 
-    def make_map(self, seed: str) -> "FarmMap":
-        from engine.games.farm.maps import make_map  # NumPy stays out of the sandbox.
+    @property
+    def references(self) -> tuple[str, ...]:
+        if self.twist_rule:
+            return (self.baseline, "threshold", self.twist_rule, "oracle")
+        return (self.baseline, "one-over-e", "threshold", "predictor", "oracle")
 
-        return make_map(self, seed)
+    @property
+    def withheld(self) -> tuple[str, ...]:
+        """The strong house strategies, strongest first."""
+        usual = ("champion", "champion-points", "predictor")
+        return (self.twist_rule, *usual) if self.twist_rule else usual
+
+    @property
+    def house_folders(self) -> tuple[str, ...]:
+        twists = [name for name in ("depletion", "no_return") if getattr(self, name)]
+        return ("strategies", *(f"strategies/{twist}" for twist in twists))
+
+    @property
+    def legal_moves(self) -> str:
+        if not self.no_return:
+            return super().legal_moves
+        return N_(
+            'There is no going back in this game. The legal moves are "explore" (while an '
+            'unvisited block is left) and "stay"; "best" and the current index also stay.'
+        )
 
     def start(self, briefing: Briefing) -> FarmPlay:
+        if self.depletion or self.no_return:
+            return TwistedPlay(self.rounds, self.blocks, briefing, self.depletion, self.no_return)
         return FarmPlay(self.rounds, self.blocks, briefing)
 
-    def turns(self, map_: "FarmMap", moves: Sequence[int]) -> list[Turn]:
-        play = self.start(map_.briefing)
-        turns = [Turn(1, 0, explored=True, gain=play.score, fee=0)]
-        for number, move in enumerate(moves, start=2):
-            score, fees, seen = play.score, play.fees, len(play.yields)
-            play.step(move, map_)
-            fee = play.fees - fees
-            turns.append(Turn(number, move, move == seen, play.score - score + fee, fee))
-        return turns
+    def ceiling(self, yields: Sequence[int]) -> int:
+        if self.depletion:
+            return richest_digs(yields, self.rounds, self.depletion)
+        return super().ceiling(yields)
 
     def gap(self, map_: "FarmMap", moves: Sequence[int]) -> dict[str, int]:
         turns = self.turns(map_, moves)
-        within_reach = self.rounds * max(map_.yields[turn.place] for turn in turns)
+        within_reach = self.ceiling(map_.yields[: max(moves, default=0) + 1])
+        missed = N_("Better blocks never found") if self.depletion else N_("Best block never found")
         return {
-            N_("Best block never found"): map_.ceiling - within_reach,
+            missed: map_.ceiling - within_reach,
             N_("Rounds spent elsewhere"): within_reach - sum(turn.gain for turn in turns),
             N_("Fees"): sum(turn.fee for turn in turns),
         }
 
     def oracle(self, map_: "FarmMap") -> list[int]:
-        return oracle_moves(map_.yields, map_.fee, self.rounds)
+        if self.depletion:
+            from engine.games.farm.depletion_oracle import moves_of  # It needs NumPy.
+
+            return moves_of(self, map_)
+        moves = oracle.one_way_moves if self.no_return else oracle.oracle_moves
+        return moves(map_.yields, map_.fee, self.rounds)
+
+    def commit_totals(self, map_: "FarmMap") -> Callable[[int], int]:
+        if self.no_return:
+            return partial(baseline.one_way_total, self, map_)
+        return partial(baseline.depleting_total if self.depletion else baseline.total, self, map_)

@@ -4,7 +4,9 @@ NumPy is imported on use, so that a process can be handed a map without loading 
 """
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from engine.game import Map
@@ -12,7 +14,7 @@ from engine.games.farm.rules import HUNDREDTHS
 
 if TYPE_CHECKING:
     from engine.draws import Floats
-    from engine.games.farm.game import Farm
+    from engine.games.farm.base import BaseFarm, Range
 
 
 @dataclass(frozen=True)
@@ -26,16 +28,31 @@ class FarmMap(Map):
         return self.yields[place]
 
 
-def shape_of(family: str, p: float, q: float) -> tuple[float, ...]:
+def family_of(game: "BaseFarm", draw: float) -> str:
+    bounds = list(accumulate(game.weights))
+    return list(game.families)[bisect(bounds, bounds[-1] * draw)]
+
+
+def within(ends: "Range", draw: float, unit: int = 1) -> float:
+    low, high = ends
+    # Rounded, because 0.35 - 0.15 is not quite the 0.2 from which seeds have their maps.
+    return low / unit + round(high - low, 12) / unit * draw
+
+
+def shape_of(game: "BaseFarm", family: str, p: float, q: float) -> tuple[float, ...]:
     """A family's shape parameters, from two uniform draws."""
-    return {
-        "uniform": (),
-        "normal": (0.15 + 0.2 * p,),
-        "beta": (1.2 + 1.3 * p, 4 + 6 * q),
-        "lognormal": (0.5 + 0.8 * p,),
-        "pareto": (1.3 + 1.7 * p,),
-        "bimodal": (0.02 + 0.06 * p, 3 + 3 * q),
-    }[family]
+    match family:
+        case "normal":
+            return (within(game.normal_spread, p),)
+        case "beta":
+            return within(game.beta_a, p), within(game.beta_b, q)
+        case "lognormal":
+            return (within(game.lognormal_sigma, p),)
+        case "pareto":
+            return (within(game.pareto_alpha, p),)
+        case "bimodal":
+            return within(game.gold_percent, p, 100), within(game.gold_worth, q)
+    return ()
 
 
 def unit_yields(family: str, shape: tuple[float, ...], v: "Floats", g: "Floats") -> "Floats":
@@ -57,24 +74,26 @@ def unit_yields(family: str, shape: tuple[float, ...], v: "Floats", g: "Floats")
     return v
 
 
-def make_map(game: "Farm", seed: str) -> FarmMap:
+def make_map(game: "BaseFarm", seed: str) -> FarmMap:
     import numpy as np
 
     from engine.draws import uniforms
 
     u = uniforms(f"nodefarm:{game.name}:{seed}", 5 + 2 * game.blocks)
     which, size, p, q, dearness = u[:5].tolist()
-    family = game.family or list(game.families)[int(6 * which)]
+    family = game.family or family_of(game, which)
     scale = 40 * 10**size
-    shape = shape_of(family, p, q)
+    shape = shape_of(game, family, p, q)
     raw = scale * unit_yields(family, shape, u[5::2], u[6::2])
     amounts = np.maximum(1, np.floor(HUNDREDTHS * raw + 0.5)).astype(np.int64)
-    fee = max(1, math.floor(float(np.median(amounts)) * (0.05 * 12**dearness) + 0.5))
+    cheapest, dearest = game.fee_percent
+    fee_ratio = cheapest / 100 * (dearest / cheapest) ** dearness
+    fee = max(1, math.floor(float(np.median(amounts)) * fee_ratio + 0.5))
     yields = tuple(amounts.tolist())
     return FarmMap(
         seed=seed,
         family=family,
-        ceiling=game.rounds * max(yields),
+        ceiling=game.ceiling(yields),
         briefing=(fee, yields[0], None if game.hide_family else family),
         fee=fee,
         yields=yields,

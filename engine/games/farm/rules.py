@@ -25,6 +25,9 @@ class State:
     best_yield: float
     score: float
     memory: dict[Any, Any]
+    # Not fields: a game without twists spends no time on them, and `vars(state)` omits them.
+    depletion = 0.0
+    no_return = False
 
 
 class FarmPlay(Play):

@@ -6,23 +6,31 @@ from typing import Any
 from engine.game import Briefing, Map
 from engine.games.farm.rules import HUNDREDTHS, FarmPlay, State
 
+USUAL_NOISE = 30
+
 
 @dataclass
 class NoisyState(State):
     counts: list[int]
+    noise = USUAL_NOISE / 100
 
 
 class NoisyPlay(FarmPlay):
     """Here `amounts` is all that each block has paid, and `yields` its mean."""
 
-    def __init__(self, rounds: int, blocks: int, briefing: Briefing) -> None:
+    def __init__(
+        self, rounds: int, blocks: int, briefing: Briefing, noise: int = USUAL_NOISE
+    ) -> None:
         super().__init__(rounds, blocks, briefing)
         self.state_class = NoisyState
         self.counts = [1]
+        self.noise = noise
 
     def state(self) -> Any:
         state: Any = FarmPlay.state(self)
         state.counts = self.counts.copy()
+        if self.noise != USUAL_NOISE:
+            state.noise = self.noise / 100
         return state
 
     def commit(self, move: int) -> bool:

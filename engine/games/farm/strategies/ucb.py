@@ -28,7 +28,7 @@ def decide(state):
     mean = sum(yields) / len(yields)
     bonus = C * mean * math.sqrt(math.log(state.round))
     scores = [value + bonus / math.sqrt(times) for value, times in zip(yields, digs, strict=True)]
-    highest = max(scores)
+    highest = scores[-1] if state.no_return else max(scores)
     if len(yields) < state.blocks and mean * OPTIMISM[state.dist] + bonus > highest:
         return "explore"
-    return scores.index(highest)
+    return "stay" if state.no_return else scores.index(highest)
