@@ -159,3 +159,12 @@ def test_the_baseline_keeps_its_k_which_is_near_the_best_on_other_maps(settings,
         return sum(total_of(k) / ceiling for total_of, ceiling in games) / len(games)
 
     assert share(k) > max(map(share, (3, 6, 12, 20, 30, 45, 60, 80))) - 0.015
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_bayes_reads_the_ranges_that_mislead_the_champion(hidden):
+    game = Farm(weights=HEAVY, pareto_alpha=(5, 10), lognormal_sigma=0.2, hide_family=hidden)
+    maps = maps_of(game, 30)
+    assert game.start(maps[0].briefing).state().settings["pareto_alpha"] == (5, 10)
+    own, champion = (played(game, house_source(game, name), maps) for name in game.withheld[:2])
+    assert sum(play.score for play in own) > 1.03 * sum(play.score for play in champion)

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.game import Briefing, Game, Turn
@@ -14,11 +16,16 @@ from engine.text import N_, BadInput
 if TYPE_CHECKING:
     from engine.games.farm.maps import FarmMap
 
-Range = tuple[float, float]
-
 
 def _range(label: str, low: float, high: float, percent: bool = False) -> Parameter:
     return Parameter("range", label, low, high, percent=percent, advanced=True)
+
+
+@lru_cache(maxsize=256)
+def _with_settings(state_class: type, game: "BaseFarm") -> type:
+    """`state.settings` is kept on the class, where it costs a round nothing."""
+    settings = MappingProxyType({name: getattr(game, name) for name in parameters_of(game)})
+    return type(state_class.__name__, (state_class,), {"settings": settings})
 
 
 @dataclass(frozen=True)
@@ -43,18 +50,26 @@ class BaseFarm(Game):
         (1, 1, 1, 1, 1, 1),
         Parameter("weights", N_("Weights of the families"), 0, 1000, percent=True, advanced=True),
     )
-    fee_percent: Range = parameter(
+    fee_percent: tuple[float, float] = parameter(
         (5, 60), _range(N_("Fee, in percent of the median yield"), 1, 1000, percent=True)
     )
-    normal_spread: Range = parameter((0.15, 0.35), _range(N_("Normal: deviation ÷ mean"), 0.05, 1))
-    beta_a: Range = parameter((1.2, 2.5), _range(N_("Beta: shape a"), 0.5, 20))
-    beta_b: Range = parameter((4, 10), _range(N_("Beta: shape b"), 0.5, 20))
-    lognormal_sigma: Range = parameter((0.5, 1.3), _range(N_("Lognormal: σ"), 0.1, 2.5))
-    pareto_alpha: Range = parameter((1.3, 3), _range(N_("Pareto: exponent α"), 1.1, 10))
-    gold_percent: Range = parameter(
+    normal_spread: tuple[float, float] = parameter(
+        (0.15, 0.35), _range(N_("Normal: deviation ÷ mean"), 0.05, 1)
+    )
+    beta_a: tuple[float, float] = parameter((1.2, 2.5), _range(N_("Beta: shape a"), 0.5, 20))
+    beta_b: tuple[float, float] = parameter((4, 10), _range(N_("Beta: shape b"), 0.5, 20))
+    lognormal_sigma: tuple[float, float] = parameter(
+        (0.5, 1.3), _range(N_("Lognormal: σ"), 0.1, 2.5)
+    )
+    pareto_alpha: tuple[float, float] = parameter(
+        (1.3, 3), _range(N_("Pareto: exponent α"), 1.1, 10)
+    )
+    gold_percent: tuple[float, float] = parameter(
         (2, 8), _range(N_("Bimodal: percent of gold blocks"), 0.5, 50, percent=True)
     )
-    gold_worth: Range = parameter((3, 6), _range(N_("Bimodal: gold ÷ ordinary yield"), 2, 50))
+    gold_worth: tuple[float, float] = parameter(
+        (3, 6), _range(N_("Bimodal: gold ÷ ordinary yield"), 2, 50)
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -96,8 +111,13 @@ class BaseFarm(Game):
 
         return make_map(self, seed)
 
+    @abstractmethod
+    def new_play(self, briefing: Briefing) -> FarmPlay: ...
+
     def start(self, briefing: Briefing) -> FarmPlay:
-        return FarmPlay(self.rounds, self.blocks, briefing)
+        play = self.new_play(briefing)
+        play.state_class = _with_settings(play.state_class, self)
+        return play
 
     def turns(self, map_: "FarmMap", moves: Sequence[int]) -> list[Turn]:
         play = self.start(map_.briefing)

@@ -33,7 +33,7 @@ def best_k(game: "BaseFarm") -> int:
         return sum(10**9 * total_of(k) // ceiling for total_of, ceiling in games)
 
     # Share rises with K and then falls, so a coarse search can be refined around its peak.
-    k = max([2**power for power in range((most - 1).bit_length())] + [most], key=shares)
+    k = max([1 << power for power in range((most - 1).bit_length())] + [most], key=shares)
     for parts in (3, 6, 12):
         step = max(k // parts, 1)
         k = max(max(k - step, 1), k, min(k + step, most), key=shares)

@@ -10,7 +10,7 @@ from engine.games.farm import baseline, oracle
 from engine.games.farm.base import BaseFarm
 from engine.games.farm.rules import FarmPlay
 from engine.games.farm.twists import TwistedPlay, richest_digs
-from engine.parameters import Parameter, parameter
+from engine.parameters import Parameter, advanced_settings, parameter
 from engine.text import N_
 
 if TYPE_CHECKING:
@@ -43,13 +43,15 @@ class Farm(BaseFarm):
     @property
     def withheld(self) -> tuple[str, ...]:
         """The strong house strategies, strongest first."""
+        own_rule = self.twist_rule or ("bayes" if advanced_settings(self) else None)
         usual = ("champion", "champion-points", "predictor")
-        return (self.twist_rule, *usual) if self.twist_rule else usual
+        return (own_rule, *usual) if own_rule else usual
 
     @property
     def house_folders(self) -> tuple[str, ...]:
         twists = [name for name in ("depletion", "no_return") if getattr(self, name)]
-        return ("strategies", *(f"strategies/{twist}" for twist in twists))
+        folders = twists or (["new_maps"] if advanced_settings(self) else [])
+        return ("strategies", *(f"strategies/{folder}" for folder in folders))
 
     @property
     def legal_moves(self) -> str:
@@ -60,7 +62,7 @@ class Farm(BaseFarm):
             'unvisited block is left) and "stay"; "best" and the current index also stay.'
         )
 
-    def start(self, briefing: Briefing) -> FarmPlay:
+    def new_play(self, briefing: Briefing) -> FarmPlay:
         if self.depletion or self.no_return:
             return TwistedPlay(self.rounds, self.blocks, briefing, self.depletion, self.no_return)
         return FarmPlay(self.rounds, self.blocks, briefing)

@@ -14,7 +14,7 @@ from engine.games.farm.rules import HUNDREDTHS
 
 if TYPE_CHECKING:
     from engine.draws import Floats
-    from engine.games.farm.base import BaseFarm, Range
+    from engine.games.farm.base import BaseFarm
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def family_of(game: "BaseFarm", draw: float) -> str:
     return list(game.families)[bisect(bounds, bounds[-1] * draw)]
 
 
-def within(ends: "Range", draw: float, unit: int = 1) -> float:
+def within(ends: tuple[float, float], draw: float, unit: int = 1) -> float:
     low, high = ends
     # Rounded, because 0.35 - 0.15 is not quite the 0.2 from which seeds have their maps.
     return low / unit + round(high - low, 12) / unit * draw

@@ -41,7 +41,7 @@ class NoisyFarm(BaseFarm):
 
         return make_map(self, seed)
 
-    def start(self, briefing: Briefing) -> NoisyPlay:
+    def new_play(self, briefing: Briefing) -> NoisyPlay:
         return NoisyPlay(self.rounds, self.blocks, briefing, self.noise)
 
     def gap(self, map_: "FarmMap", moves: Sequence[int]) -> dict[str, int]:
