@@ -8,7 +8,8 @@ import pytest
 from engine.games import make_game
 from engine.games.farm.game import Farm
 from engine.games.noisy_farm.game import NoisyFarm
-from engine.house import house_source
+from engine.house import house_names, house_source
+from engine.parameters import parameters_of
 from engine.text import BadInput
 from tests.engine.house import played
 
@@ -168,3 +169,16 @@ def test_bayes_reads_the_ranges_that_mislead_the_champion(hidden):
     assert game.start(maps[0].briefing).state().settings["pareto_alpha"] == (5, 10)
     own, champion = (played(game, house_source(game, name), maps) for name in game.withheld[:2])
     assert sum(play.score for play in own) > 1.03 * sum(play.score for play in champion)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("end", ["low", "high"])
+@pytest.mark.parametrize("kind", [Farm, NoisyFarm])
+def test_every_house_strategy_finishes_with_all_ranges_at_one_end(kind, end):
+    ranges = {name: each for name, each in parameters_of(kind).items() if each.kind == "range"}
+    game = kind(rounds=30, blocks=40, **{name: getattr(each, end) for name, each in ranges.items()})
+    maps = maps_of(game, 20)
+    assert {map_.family for map_ in maps} == set(game.families)
+    for name in house_names(game):
+        plays = played(game, house_source(game, name), maps)
+        assert {len(play.moves) for play in plays} == {game.decisions}

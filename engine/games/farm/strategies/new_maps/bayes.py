@@ -11,7 +11,7 @@ import numpy as np
 STEP = 0.005  # Yields and scales lie on one logarithmic grid, so that scaling is a shift.
 X = np.exp(np.arange(-1800, 1800) * STEP)
 SCALES = np.arange(round(np.log(40) / STEP), round(np.log(400) / STEP) + 1)
-CAP = round(np.log(3) / STEP)  # A find counts for at most 3y, because a share cannot pass 100%.
+CAP = 3  # A find counts for at most this many times y or the mean: a share cannot pass 100%.
 
 
 def normal(spread):
@@ -60,15 +60,15 @@ class Beliefs:
         # E[min(yield, x)] for each x of X, from the chance that a block is above each.
         self.capped = np.cumsum((1 - chances.cumsum(1)) * X * np.expm1(STEP), axis=1)
 
-    def columns(self, value, shift=0):
-        return np.clip(round(np.log(value) / STEP) + shift - SCALES + len(X) // 2, 0, len(X) - 1)
+    def columns(self, value):
+        return np.clip(round(np.log(value) / STEP) - SCALES + len(X) // 2, 0, len(X) - 1)
 
     def learn(self, value):
         self.weights *= self.chances[:, self.columns(value) if value > 0.01 else [0]]
         self.weights /= self.weights.sum()
 
-    def mean_up_to(self, value, shift=0):
-        means = self.weights * self.capped[:, self.columns(value, shift)]
+    def mean_up_to(self, value):
+        means = self.weights * self.capped[:, self.columns(value)]
         return means.sum(0) @ np.exp(SCALES * STEP)
 
 
@@ -79,7 +79,7 @@ def decide(state):
         state.memory["beliefs"] = Beliefs(state)
     beliefs, y = state.memory["beliefs"], state.best_yield
     beliefs.learn(state.current_yield)
-    mean = beliefs.mean_up_to(y, CAP)
+    mean = beliefs.mean_up_to(CAP * max(y, beliefs.mean_up_to(1e9)))
     gain = (state.remaining - 1) * (mean - beliefs.mean_up_to(y))
     fees = state.cost * (2 if state.current_yield == y else 1)  # Or the way back is owed anyway.
     if len(state.yields) < state.blocks and gain > y - mean + fees:
