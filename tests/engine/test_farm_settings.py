@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from math import log
 from statistics import median, pstdev
 
@@ -177,8 +178,7 @@ def test_bayes_reads_the_ranges_that_mislead_the_champion(hidden):
 def test_every_house_strategy_finishes_with_all_ranges_at_one_end(kind, end):
     ranges = {name: each for name, each in parameters_of(kind).items() if each.kind == "range"}
     game = kind(rounds=30, blocks=40, **{name: getattr(each, end) for name, each in ranges.items()})
-    maps = maps_of(game, 20)
-    assert {map_.family for map_ in maps} == set(game.families)
+    maps = [map_ for each in game.families for map_ in maps_of(replace(game, family=each), 3)]
     for name in house_names(game):
         plays = played(game, house_source(game, name), maps)
         assert {len(play.moves) for play in plays} == {game.decisions}

@@ -9,6 +9,7 @@ from itertools import product
 
 import numpy as np
 
+NOISE = 0.3
 CAL = 0.65  # Multiplies g(y). Below 1, because one dig can hide a good block.
 TAIL = 2.0  # A find counts for at most this many times y, because a share cannot pass 100%.
 OPTIMISM = 1.5  # Standard deviations added to a block's worth, at the start of a game.
@@ -47,9 +48,9 @@ def possible_maps(dist):
     return rows + 1e-12  # No dig may look impossible.
 
 
-def likelihood(mean, digs, noise):
+def likelihood(mean, digs):
     """How well each of YIELDS explains a block's observed mean."""
-    variance = max(np.log1p(np.expm1(noise**2) / digs), 1e-5)  # Or it slips between YIELDS.
+    variance = np.log1p(np.expm1(NOISE**2) / digs)
     centre = min(max(np.log(mean) + variance / 2, LOGS[0]), LOGS[-1])
     return np.exp((LOGS - centre) ** 2 / (-2 * variance))
 
@@ -64,7 +65,7 @@ class Beliefs:
     def learn(self, state):
         """Take in the last dig. Only a block's first dig is used to learn about the map."""
         here = state.current_index
-        self.evidence[here] = likelihood(state.current_yield, state.counts[here], state.noise)
+        self.evidence[here] = likelihood(state.current_yield, state.counts[here])
         if here == self.seen:
             self.seen += 1
             self.weights *= self.maps @ self.evidence[here]
