@@ -6,7 +6,7 @@ import sys
 SPEED = ("uploads", "official", "board", "pages", "replay", "teacher", "listings")
 SCALE = ("run_growth", "scaling", "workers", "bench", "start_up")
 STRAIN = ("limits", "bad_week", "memory", "estimates", "rush", "kills", "endurance")
-SCIENCE = ("strategies", "noisy", "lecture")
+SCIENCE = ("strategies", "noisy", "twists", "lecture")
 
 missed = []
 for name in (*SPEED, *SCALE, *STRAIN, *SCIENCE):

@@ -106,18 +106,32 @@ class Game(ABC):
     """The first round in which `decide` is called."""
     words: ClassVar[tuple[str, ...]]
     """The strings that `decide` may return."""
-    legal_moves: ClassVar[str]
-    """A sentence for someone whose answer was refused."""
-    baseline: ClassVar[str]
-    """The house strategy that results are compared with."""
-    references: ClassVar[tuple[str, ...]]
-    """The house strategies shown on boards."""
 
     rounds: int
     family: str | None
 
     def __post_init__(self) -> None:
         check_parameters(self)
+
+    @property
+    @abstractmethod
+    def legal_moves(self) -> str:
+        """A sentence for someone whose answer was refused."""
+
+    @property
+    @abstractmethod
+    def baseline(self) -> str:
+        """The house strategy that results are compared with."""
+
+    @property
+    @abstractmethod
+    def references(self) -> tuple[str, ...]:
+        """The house strategies shown on boards."""
+
+    @property
+    def house_folders(self) -> tuple[str, ...]:
+        """Where its house strategies are. A later folder's file replaces one of the same name."""
+        return ("strategies",)
 
     @abstractmethod
     def make_map(self, seed: str) -> Map: ...

@@ -11,16 +11,17 @@ ORACLE = "oracle"
 STARTER = "starter"
 
 
-def _files(game: Game | type[Game]) -> dict[str, Traversable]:
-    folder = files(game.__module__.rpartition(".")[0]) / "strategies"
+def _files(game: Game) -> dict[str, Traversable]:
+    package = files(game.__module__.rpartition(".")[0])
     return {
         each.name.removesuffix(".py").replace("_", "-"): each
-        for each in sorted(folder.iterdir(), key=lambda each: each.name)
+        for folder in game.house_folders
+        for each in sorted((package / folder).iterdir(), key=lambda each: each.name)
         if each.name.endswith(".py")
     }
 
 
-def house_names(game: Game | type[Game]) -> list[str]:
+def house_names(game: Game) -> list[str]:
     return [*_files(game), *([ORACLE] if ORACLE in game.references else [])]
 
 

@@ -16,6 +16,7 @@ from app.errors import Conflict
 from app.people.members import Teams
 from app.people.sections import sections_of
 from app.store.cascade import delete_with_dependents
+from app.store.sources import store_references
 from app.store.tables import Contest, Player, Run, Submission, Team
 from engine.game import Game
 from engine.games import make_game
@@ -71,6 +72,7 @@ def create_contest(
     if contest.is_current:
         _unmark_others(session, contest)
     session.add(contest)
+    store_references(session, contest.game)
     return contest
 
 
@@ -94,6 +96,7 @@ def edit_contest(session: Session, contest: Contest, settings: Mapping[str, Any]
         )
     if edited.game != contest.game:
         drop_trials(session, contest.id)
+        store_references(session, edited.game)
     _log_changes(session, contest, edited)
     if old != new:
         record(session, "commitment_changed", contest=contest.slug, old=old, new=new)
@@ -195,19 +198,7 @@ def _section_deadlines(
 
 def edited_game(contest: Contest, name: str, given: Mapping[str, Any]) -> Game:
     kept = contest.parameters if name == contest.game_name else {}
-    parameters = kept | dict(given)
-    for key, wanted in parameters_of(make_game(name)).items():
-        if wanted.kind == "fractions" and isinstance(typed := parameters.get(key), str):
-            parameters[key] = _numbers(typed)
-    return make_game(name, parameters)
-
-
-def _numbers(typed: str) -> list[float] | str:
-    """Text that is no list of numbers is left for the game to refuse."""
-    try:
-        return [float(word) for word in re.findall(r"[^\s,;，；、]+", typed)]
-    except ValueError:
-        return typed
+    return make_game(name, kept | dict(given))
 
 
 def _log_changes(session: Session, contest: Contest, edited: Contest) -> None:

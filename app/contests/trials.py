@@ -1,14 +1,14 @@
 """Trials are scratch work: a player keeps the last few, so that trying cannot fill the disk."""
 
-from functools import cache
+from functools import lru_cache
 
 from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import Session, col, delete, exists, select
 
 from app.errors import Conflict
-from app.store.sources import house_hash
+from app.store.sources import games_in_use, house_hash
 from app.store.tables import RunEntry, Source, StoredBatch, Submission
-from engine.games import GAMES, make_game
+from engine.game import Game
 from engine.text import N_
 
 TRIALS_KEPT = 10
@@ -38,7 +38,7 @@ def _drop(session: Session, *which: ColumnElement[bool]) -> None:
         execute(delete(Submission).where(_IS_TRIAL, *which))
         batch = delete(StoredBatch).where(col(StoredBatch.id) == bindparam("batch"))
         execute(batch, [{"batch": id_} for id_, _ in gone])
-    if hashes := {hash_ for _, hash_ in gone} - _house_hashes():
+    if gone and (hashes := {hash_ for _, hash_ in gone} - _house_hashes(session)):
         source = delete(Source).where(
             col(Source.hash) == bindparam("file"),
             ~exists().where(col(Submission.source_hash) == bindparam("file")),
@@ -47,7 +47,11 @@ def _drop(session: Session, *which: ColumnElement[bool]) -> None:
         execute(source, [{"file": hash_} for hash_ in hashes])
 
 
-@cache
-def _house_hashes() -> set[str]:
+def _house_hashes(session: Session) -> set[str]:
     """A student who tries a house strategy unchanged shares its stored source."""
-    return {house_hash(game, name) for game in map(make_game, GAMES) for name in game.references}
+    return set().union(*map(_reference_hashes, games_in_use(session)))
+
+
+@lru_cache(maxsize=256)
+def _reference_hashes(game: Game) -> set[str]:
+    return {house_hash(game, name) for name in game.references}

@@ -69,7 +69,7 @@ def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str
         "practice_maps": PRACTICE_MAPS,
         "version": request.app.version,
         "server": site_url(request),
-        "new_flags": "" if game.name == DEFAULT_GAME else f" --game {game.name}",
+        "new_flags": _flags(game),
         "play_flags": _flags(game),
         "submit_flags": "" if slug == MAIN else f" --contest {slug}",
     }

@@ -8,7 +8,7 @@ from precis_i18n import get_profile
 from app.errors import Conflict
 from app.people.look_alikes import plain_key, skeleton
 from app.store.tables import Player
-from engine.games import GAMES
+from engine.games import GAMES, make_game
 from engine.house import house_names
 from engine.text import N_, BadInput
 
@@ -83,7 +83,7 @@ def _is_reserved(shown: str, key: str) -> bool:
         re.fullmatch(r"#\d+|commit-(\d+|k)", each) for each in (key, plain_key(shown), as_digits)
     ):
         return True
-    names = {*_STAFF, *(name for game in GAMES.values() for name in house_names(game))}
+    names = {*_STAFF, *(name for game in map(make_game, GAMES) for name in house_names(game))}
     looks = {skeleton(each).lower() for each in (shown, key, plain_key(shown))}
     return any(skeleton(name).lower() in looks for name in names)
 

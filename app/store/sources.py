@@ -5,7 +5,7 @@ import hashlib
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, select
 
-from app.store.tables import Source
+from app.store.tables import Contest, Source
 from engine.game import Game
 from engine.games import GAMES, make_game
 from engine.house import ORACLE, house_source
@@ -28,10 +28,19 @@ def house_hash(game: Game, name: str) -> str:
 
 def store_house(session: Session) -> None:
     """Keep this release's reference strategies, so that old runs keep the ones they played."""
-    for game in map(make_game, GAMES):
-        for name in game.references:
-            if text := house_source(game, name):
-                store_source(session, text.encode(), text)
+    for game in games_in_use(session):
+        store_references(session, game)
+
+
+def games_in_use(session: Session) -> set[Game]:
+    """A game's references depend on its settings."""
+    return {*map(make_game, GAMES), *(each.game for each in session.exec(select(Contest)))}
+
+
+def store_references(session: Session, game: Game) -> None:
+    for name in game.references:
+        if text := house_source(game, name):
+            store_source(session, text.encode(), text)
 
 
 def source_text(session: Session, hash_: str) -> str | None:

@@ -169,6 +169,8 @@ def test_an_illegal_move_changes_nothing(game, move):
 def variants(name):
     """Short games, with each other parameter at its ends in turn."""
     for key, wanted in parameters_of(GAMES[name]).items():
+        if wanted.kind in ("range", "weights"):  # The farms test theirs, all at once.
+            continue
         ends = {
             "count": [wanted.low] if key == "rounds" else [wanted.low, wanted.high],
             "switch": [True],

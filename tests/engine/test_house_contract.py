@@ -17,7 +17,7 @@ from tests.engine.house import played
 
 EVERY = [
     (name, house)
-    for name, game in GAMES.items()
+    for name, game in zip(GAMES, map(make_game, GAMES), strict=True)
     for house in dict.fromkeys([*house_names(game), *game.references, game.baseline])
 ]
 every_strategy = pytest.mark.parametrize(("name", "house"), EVERY)
