@@ -1,17 +1,15 @@
-"""From a roster file to its students. What is unclear is refused, with its row and its mend."""
+"""From a file to a proposal of who is in it. What is unclear is asked, and nothing is guessed."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import dataclass
 
-from app.roster import sheets
-from app.roster.header import Header, find_header
-from app.roster.sheets import Row
+from app.roster.layout import Choices, Layout, find_layout
+from app.roster.rows import LONGEST_CELL, Line, lines_of
+from app.roster.sheets import Sheet, cell, read_sheets, tidy
 from engine.text import N_, BadInput
 
 MOST_STUDENTS = 5000
-LONGEST_CELL = 200
+COLUMNS_KEPT = 50
 
 
 @dataclass(frozen=True)
@@ -20,162 +18,97 @@ class Listed:
     name: str
     columns: dict[str, str]
     """The file's other columns, by title."""
+    section: str = ""
 
 
-def read_roster(data: bytes) -> list[Listed]:
-    sheets.check_file(data)
-    if sheets.is_workbook(data):
-        found, is_sure = _in_workbook(data), True
-    else:
-        text, is_sure = sheets.read_text(data)
-        found = _in_text(text)
-    if found is None:
-        raise BadInput(
-            "no_header",
-            N_(
-                "No row names the columns. Above the students, put a row with "
-                "“Student number” and “Name”, or “学号” and “姓名”."
-            ),
-        )
-    header, rows = found
-    if not (students := _students(header, rows)):
-        raise BadInput("empty_roster", N_("The file lists no students."))
-    # A Chinese title that was recognised has proved the encoding.
-    in_doubt = not is_sure and header.titles[header.name[0]].isascii()
-    for student in students if in_doubt else ():
-        if _looks_garbled(student.name):
-            raise BadInput(
-                "unclear_encoding",
-                N_(
-                    "The name of student %(number)s reads as “%(name)s”, so the file's "
-                    "encoding is unclear. Save it as .xlsx or “CSV UTF-8”."
-                ),
-                number=student.number,
-                name=student.name,
-            )
-    return students
+@dataclass
+class Reading:
+    sheets: list[str]
+    sheet: Sheet
+    layout: Layout
+    lines: list[Line]
+    doubt: BadInput | None
+    """What must be settled about the whole file. A line may have a doubt of its own."""
+
+    @property
+    def students(self) -> list[Line]:
+        return [line for line in self.lines if not line.skipped]
+
+    @property
+    def question(self) -> BadInput | None:
+        return self.doubt or next((line.doubt for line in self.lines if line.doubt), None)
 
 
-def _looks_garbled(name: str) -> bool:
-    """In the wrong encoding, Müller reads as M黮ler, and 谢英 as two Cyrillic letters."""
-    for word in re.split(r"[ -@·]", unicodedata.normalize("NFC", name)):
-        alphabets = {unicodedata.name(letter, "CJK").split()[0] for letter in word}
-        if len(alphabets) > 1 or (len(name) <= 3 and alphabets - {"LATIN", "CJK"}):
-            return True
-    return False
-
-
-def _in_text(text: str) -> tuple[Header, Iterable[Row]] | None:
-    """The separator is the one with which the header can be read."""
-    for separator in sheets.SEPARATORS:
-        if separator in text and (header := find_header(sheets.text_rows(text, separator))):
-            return header, sheets.text_rows(text, separator)
-    return None
-
-
-def _in_workbook(data: bytes) -> tuple[Header, Iterable[Row]] | None:
-    rosters = {
-        title: (header, rows)
-        for title, rows in sheets.workbook_sheets(data).items()
-        if (header := find_header(rows))
-    }
-    if len(rosters) > 1:
-        raise BadInput(
+def read_table(
+    data: bytes, choices: Choices, numbers: Container[str] = (), needs_names: bool = True
+) -> Reading:
+    """`numbers` has the keys of those who are on the roster already."""
+    sheets = read_sheets(data)
+    names = [sheet.name for sheet in sheets]
+    if choices.sheet is not None:
+        if choices.sheet not in names:
+            message = N_("The file has no visible sheet called “%(sheet)s”.")
+            raise BadInput("no_sheet", message, sheet=choices.sheet)
+        sheets = [sheets[names.index(choices.sheet)]]
+    widest = max(sheets, key=lambda sheet: sheet.width)
+    columns = choices.number_column, choices.name_column, choices.family_name_column
+    needed = min(widest.width, max(each or 0 for each in (*columns, choices.section_column)))
+    readings = [
+        _read(names, sheet, choices, numbers, needs_names)
+        for sheet in sheets
+        if sheet.width >= needed
+    ]
+    lists = [({line.number for line in each.students if line.number}, each) for each in readings]
+    lists = [pair for pair in lists if pair[0] and pair[1].layout.name_column] or lists
+    longest, reading = max(lists, key=lambda pair: (len(pair[0]), bool(pair[1].sheet.rows)))
+    if not all(listed <= longest for listed, _ in lists):
+        reading.doubt = BadInput(
             "ambiguous_roster",
-            N_(
-                "Several sheets list students: %(sheets)s. "
-                "Put everyone on one sheet, and delete the others."
-            ),
-            sheets=", ".join(rosters),
+            N_("These sheets list different students: %(sheets)s. Choose one."),
+            sheets=", ".join(each.sheet.name for _, each in lists),
         )
-    return next(iter(rosters.values()), None)
+    return reading
 
 
-def _students(header: Header, rows: Iterable[Row]) -> list[Listed]:
-    first: dict[str, tuple[int, Listed]] = {}
-    for row, cells in rows:
-        # A list made for printing repeats its header on each page.
-        if row <= header.row or cells == header.titles:
-            continue
-        if (student := _student(header, row, cells)) is None:
-            continue
-        earlier_row, earlier = first.setdefault(student.number.casefold(), (row, student))
-        if earlier.name != student.name:
-            raise BadInput(
-                "number_twice",
-                N_("Rows %(first)s and %(row)s give the number %(number)s to different names."),
-                first=earlier_row,
-                row=row,
-                number=student.number,
-            )
-        if len(first) > MOST_STUDENTS:
-            raise BadInput(
-                "too_large", N_("A roster has at most %(most)s students."), most=MOST_STUDENTS
-            )
-    return [student for _, student in first.values()]
-
-
-def _student(header: Header, row: int, cells: list[str]) -> Listed | None:
-    if any(cells[len(header.titles) :]):
-        raise BadInput(
-            "extra_cells",
-            N_("Row %(row)s has more cells than the header. Does a name have a comma in it?"),
-            row=row,
+def _read(
+    names: list[str], sheet: Sheet, choices: Choices, numbers: Container[str], needs_names: bool
+) -> Reading:
+    layout = find_layout(sheet, choices, numbers)
+    if not layout.number_column or (needs_names and not layout.name_column):
+        message = N_(
+            "No row names the columns “Student number” and “Name”, or “学号” and “姓名”. "
+            "Choose them. If the text looks garbled, save the file as .xlsx or “CSV UTF-8”."
         )
-    cells = cells + [""] * (len(header.titles) - len(cells))
-    number, name = cells[header.number], _full_name([cells[at] for at in header.name])
-    if not number and not name:
-        return None
-    if not number or not name:
-        raise BadInput(
-            "incomplete_row",
-            N_(
-                "Row %(row)s (%(text)s) needs both a student number and a name. "
-                "Complete or delete it."
-            ),
-            row=row,
-            text=(number or name)[:40],
+        return Reading(names, sheet, layout, [], BadInput("no_header", message))
+    reading = Reading(names, sheet, layout, lines_of(sheet, layout, choices), layout.doubt)
+    if len(reading.students) > MOST_STUDENTS:
+        message = N_("A roster has at most %(most)s students.")
+        raise BadInput("too_large", message, most=MOST_STUDENTS)
+    if not reading.students:
+        reading.doubt = BadInput("empty_roster", N_("The file lists no students."))
+    return reading
+
+
+def listed_in(reading: Reading, section: str = "") -> list[Listed]:
+    if question := reading.question:
+        raise question
+    layout, rows = reading.layout, reading.sheet.rows
+    own = layout.number_column, layout.name_column, layout.family_name_column
+    twins = {layout.shifted(at, by) for by in layout.offsets for at in own}
+    others: dict[str, int] = {}
+    for column, title in enumerate(layout.titles[:COLUMNS_KEPT], 1):
+        if title and column not in twins:
+            others.setdefault(title[:LONGEST_CELL], column)
+
+    def value(line: Line, column: int) -> str:
+        return cell(rows[line.row], layout.shifted(column, line.offset))[:LONGEST_CELL]
+
+    return [
+        Listed(
+            line.number,
+            line.name,
+            {title: value(line, column) for title, column in others.items()},
+            tidy(section) or value(line, layout.section_column),
         )
-    if len(number) > LONGEST_CELL or len(name) > LONGEST_CELL:
-        raise BadInput(
-            "long_cell",
-            N_("Row %(row)s has a number or a name of more than %(most)s characters."),
-            row=row,
-            most=LONGEST_CELL,
-        )
-    columns = {
-        title[:LONGEST_CELL]: cell[:LONGEST_CELL]
-        for at, (title, cell) in enumerate(zip(header.titles, cells, strict=False))
-        if title and at != header.number and at not in header.name
-    }
-    return Listed(_number(row, number), name, columns)
-
-
-def _full_name(parts: list[str]) -> str:
-    """A Chinese family name comes first, with no space."""
-    if all(unicodedata.east_asian_width(letter) == "W" for part in parts for letter in part):
-        return "".join(reversed(parts))
-    return " ".join(filter(None, parts))
-
-
-def _number(row: int, cell: str) -> str:
-    """A student number is text. This undoes what spreadsheets do to one, where that can be done."""
-    number = unicodedata.normalize("NFKC", cell)
-    if kept_as_text := re.fullmatch(r"""="(.+)"|'(.+)""", number):
-        return kept_as_text[1] or kept_as_text[2]
-    if scientific := re.fullmatch(r"(\d(?:[.,]\d+)?)[eE]\+(\d+)", number):
-        digits = re.sub("[.,]", "", scientific[1])
-        if len(digits) == int(scientific[2]) + 1:
-            return digits
-        raise BadInput(
-            "rounded_number",
-            N_(
-                "In row %(row)s, a spreadsheet has rounded the student number to %(number)s. "
-                "Format that column as text, and paste the numbers in again."
-            ),
-            row=row,
-            number=number,
-        )
-    if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+([.,]00?)?", number):
-        number = re.sub(r"[, ](?=\d{3})", "", number)
-    return whole[1] if (whole := re.fullmatch(r"(\d+)[.,]00?", number)) else number
+        for line in reading.students
+    ]

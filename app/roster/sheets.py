@@ -1,141 +1,185 @@
-"""From a CSV or XLSX file to numbered rows of text."""
+"""From a file of any kind that holds a table to sheets of text."""
 
 import csv
+import json
 import re
-import warnings
+import subprocess
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from io import BytesIO, StringIO
+from contextlib import suppress
+from dataclasses import dataclass, field
+from io import StringIO
 from itertools import islice
-from typing import Any
-from zipfile import ZipFile
+from typing import Literal
 
-from charset_normalizer import from_bytes
-
+from app.roster import markup, titles, unpacking
+from app.roster.unpacking import LAST_ROW, MOST_COLUMNS
+from engine.decoding import decode
 from engine.text import N_, BadInput
 
 LARGEST_FILE = 2 * 1024 * 1024
-LARGEST_UNPACKED = 8 * 1024 * 1024
-MOST_COLUMNS = 50
-MOST_SHEETS = 20
-LAST_ROW = 100_000
-SEPARATORS = ",;\t|，"
+MOST_ROWS = 20_000
+TOP_ROWS = 40
+"""The header is among this many rows, not counting empty ones."""
+SECONDS_TO_UNPACK = 15
+
+_SEPARATORS = ",;\t|，"
 _END = "\0"  # No text that is read has one.
 # Not all that is unprintable: rare characters in names are private or newly assigned ones.
 _INVISIBLE = re.compile(
     r"[\x01-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 
-Row = tuple[int, list[str]]
-"""The number by which a person finds the row, and its cells."""
+Format = Literal["text", "html", "xlsx", "other"]
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    format: Format
+    rows: dict[int, list[str]]
+    """Those that are not empty, by the number that a spreadsheet gives them."""
+    hidden: set[int] = field(default_factory=set)
+    separator: str = ""
+    fields: dict[int, int] = field(default_factory=dict)
+    """How many cells each row of a CSV file has, counting empty ones."""
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows.values()), default=0)
 
 
-def check_file(data: bytes) -> None:
+def cell(cells: list[str], column: int) -> str:
+    """Columns count from 1, and 0 is none."""
+    return cells[column - 1] if 0 < column <= len(cells) else ""
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """The visible sheets. There is at least one."""
     if len(data) > LARGEST_FILE:
-        raise _too_large()
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput(
-            "old_excel",
-            N_(
-                "This is an old .xls file, or one with a password. "
-                "Open it, and save it as .xlsx or CSV without a password."
-            ),
-        )
-
-
-def read_text(data: bytes) -> tuple[str, bool]:
-    """The text, and whether the bytes leave no doubt about it."""
-    # Rare characters in names look like noise to the library, so it is told to allow any amount.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+        raise too_large()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        sheets = _in_workbook(data)
+    elif _END in (text := decode(data)):
         raise _unreadable()
-    if text.lstrip().startswith("<"):
-        raise BadInput(
-            "web_page",
-            N_("This file holds a web page or XML. Open it in Excel, and save it as .xlsx or CSV."),
-        )
-    # Another code page passes for GBK, or for two-byte UTF-8, but hardly for longer sequences.
-    return text, decoded.bom or (decoded.encoding == "utf_8" and max(text, default="") >= "\u0800")
+    elif text.lstrip().startswith("<"):
+        sheets = _in_markup(text)
+    else:
+        sheets = [_in_text(text)]
+    if not sheets:
+        raise _unreadable()
+    return sheets
 
 
-def text_rows(text: str, separator: str) -> Iterator[Row]:
-    file = StringIO(f"{text}\n{_END}", newline=None)
-    lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
+def records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
+    """Each row of a CSV file: its cells, and its text as it stands in the file."""
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in StringIO(text, newline=""):
+            taken.append(line)
+            yield line
+        yield _END
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     try:
-        yield from _filled(_closed(lines))
+        for number, cells in enumerate(reader, 1):
+            if cells == [_END]:
+                return
+            # A quotation mark that is never closed would swallow every student below it.
+            if cells and _END in cells[-1]:
+                message = N_("A quotation mark in row %(row)s is never closed.")
+                raise BadInput("open_quote", message, row=number)
+            yield cells, "".join(taken)
+            taken.clear()
     except csv.Error:
         raise _unreadable() from None
 
 
-def _closed(rows: Iterable[list[str]]) -> Iterator[list[str]]:
-    """A quotation mark that is never closed would swallow every student below it."""
-    for number, cells in enumerate(rows, 1):
-        if cells and _END in cells[-1]:
-            if cells == [_END]:
-                return
-            raise BadInput(
-                "open_quote", N_("A quotation mark in row %(row)s is never closed."), row=number
-            )
-        yield cells
+def _in_text(text: str) -> Sheet:
+    separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
+    rows = [cells for cells, _ in islice(records(text, separator), LAST_ROW + 1)]
+    fields = dict(enumerate(map(len, rows), 1))
+    return Sheet("", "text", _filled(rows), separator=separator, fields=fields)
 
 
-def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
-    """The visible sheets, by name."""
-    from openpyxl import load_workbook
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """The right separator sets apart the most known titles or, failing that, the most rows."""
+    rows = []
+    with suppress(BadInput):
+        for cells, _ in islice(records(text, separator), 4 * TOP_ROWS):
+            if len(cells) > 1:
+                rows.append(cells[:MOST_COLUMNS])
+    return max((sum(map(titles.is_known, row)) for row in rows), default=0), len(rows)
 
+
+def _in_markup(text: str) -> list[Sheet]:
     try:
-        # The zip reader stops at each declared size, so a false one gains nothing.
-        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > LARGEST_UNPACKED:
-            raise _too_large()
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
-            workbook = load_workbook(BytesIO(data), read_only=True, data_only=True)
-            with closing(workbook):
-                visible = [each for each in workbook.worksheets if each.sheet_state == "visible"]
-                if len(visible) > MOST_SHEETS:
-                    raise _too_large()
-                return {sheet.title: _sheet_rows(sheet) for sheet in visible}
-    except BadInput:
-        raise
-    except Exception:  # A damaged workbook can fail in the zip, the XML or any of its parts.
+        tables = markup.tables(text)
+    except MemoryError:
+        raise too_large() from None
+    except AssertionError:  # How the parser refuses an unknown `<![` section.
         raise _unreadable() from None
+    if not tables:
+        raise BadInput(
+            "web_page",
+            N_("This file holds a web page or XML. Open it in Excel, and save it as .xlsx or CSV."),
+        )
+    return [
+        Sheet(
+            name,
+            "other" if name else "html",
+            _filled(row.texts() for row in rows),
+            {number for number, row in enumerate(rows, 1) if row.hidden},
+        )
+        for name, rows in tables.items()
+    ]
 
 
-def _sheet_rows(sheet: Any) -> list[Row]:
-    sheet.reset_dimensions()  # Some programs declare a smaller sheet than they write.
-    rows = ([_shown(cell) for cell in row] for row in sheet.iter_rows(max_col=MOST_COLUMNS))
-    return list(_filled(rows))
+def _in_workbook(data: bytes) -> list[Sheet]:
+    command = [sys.executable, "-P", "-m", unpacking.__name__]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS_TO_UNPACK)
+    except subprocess.TimeoutExpired:
+        raise too_large() from None
+    if done.returncode == unpacking.LOCKED:
+        message = N_("This file has a password. Open it, and save it without one.")
+        raise BadInput("password", message)
+    if done.returncode == unpacking.TOO_LARGE or done.returncode < 0:
+        raise too_large()
+    if done.returncode == unpacking.UNREADABLE:
+        raise _unreadable()
+    if done.returncode:
+        raise RuntimeError(done.stderr.decode(errors="replace"))
+    return [
+        Sheet(
+            each["name"],
+            "xlsx" if each["is_xlsx"] else "other",
+            _filled(each["rows"]),
+            set(each["hidden"]),
+        )
+        for each in json.loads(done.stdout)
+    ]
 
 
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if type(value) in (int, float) and value == int(value):
-        if abs(value) >= 10**15:
-            return f"{value:.2E}"  # Excel keeps 15 digits, and has put zeros for the rest.
-        digits = cell.number_format if re.fullmatch("0+", cell.number_format or "") else ""
-        return str(int(value)).zfill(len(digits))
-    return str(value).removesuffix(" 00:00:00")
-
-
-def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
+def _filled(rows: Iterable[list[str]]) -> dict[int, list[str]]:
+    filled: dict[int, list[str]] = {}
     for number, cells in enumerate(rows, 1):
-        if number > LAST_ROW:
-            raise _too_large()
-        if any(cells) and any(cells := [_tidy(cell) for cell in islice(cells, MOST_COLUMNS)]):
-            yield number, cells
+        if number > LAST_ROW or len(filled) > MOST_ROWS:
+            raise too_large()
+        cells = [each and tidy(each) for each in cells[:MOST_COLUMNS]]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            filled[number] = cells
+    return filled
 
 
-def _tidy(cell: str) -> str:
-    return " ".join(_INVISIBLE.sub("", cell).split())
+def tidy(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
-def _too_large() -> BadInput:
+def too_large() -> BadInput:
     return BadInput(
         "too_large",
         N_("This file is too large for a roster. Copy the list of students to a new file."),
