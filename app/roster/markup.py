@@ -27,6 +27,8 @@ class Row:
     """Where a further cell would go."""
     width: int = 0
     hidden: bool = False
+    covered: frozenset[int] = frozenset()
+    """The columns that a cell from above reaches into."""
 
     def texts(self) -> list[str]:
         cells = (self.cells.get(column) for column in range(1, self.width + 1))
@@ -70,7 +72,9 @@ class _Tables(HTMLParser):
             unshown = re.search(r"display:\s*none", given.get("style", ""))
             self.row = Row(hidden=bool(unshown) or given.get("hidden") == "1")
             self.rows.append(self.row)
-            self.spend(1)
+            self.covered = {at: last for at, last in self.covered.items() if last >= len(self.rows)}
+            self.row.covered = frozenset(self.covered)
+            self.spend(1 + len(self.covered))
         elif tag in _CELLS and self.row:
             self.open_cell(self.row, given)
         elif tag in ("br", "p", "div"):
@@ -84,7 +88,7 @@ class _Tables(HTMLParser):
 
         self.close_cell(self.place())
         column, y = max(row.width + 1, number("index")), len(self.rows)
-        while self.covered.get(column, 0) >= y:
+        while column in row.covered:
             column += 1
         if column > MOST_COLUMNS:
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.roster.layout import Choices, Layout, find_layout
 from app.roster.rows import LONGEST_CELL, Line, lines_of
@@ -33,6 +34,18 @@ class Reading:
     @property
     def students(self) -> list[Line]:
         return [line for line in self.lines if not line.skipped]
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """One for each column. A second row of the header, as in 成绩 over 平时, is part of it."""
+        layout, rows = self.layout, self.sheet.rows
+        below = rows.get(layout.header_row + 1, []) if layout.header_row else []
+        # Under a gap in the header, which a merged title leaves, and not under the students' own.
+        is_merged = any(text and not cell(layout.titles, at) for at, text in enumerate(below, 1))
+        if not is_merged or cell(below, layout.number_column) or cell(below, layout.name_column):
+            below = []
+        columns = range(1, self.sheet.width + 1)
+        return [f"{cell(layout.titles, at)} {cell(below, at)}".strip() for at in columns]
 
     @property
     def question(self) -> BadInput | None:

@@ -18,6 +18,7 @@ ROWS_A_PAGE = 100
 class Asked:
     q: Annotated[str, Query(max_length=100)] = ""
     show: Annotated[str, Query(max_length=20)] = ""
+    section: Annotated[str, Query(max_length=200)] = ""
     page: Annotated[int, Query(ge=1)] = 1
 
 
@@ -25,12 +26,13 @@ Asking = Annotated[Asked, Depends()]
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip()
+    """Without spaces, since a registrar pads 张三 to the width of three characters."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 class Listing(Generic[T]):
     def __init__(self, asked: Asked, rows: Sequence[T], words: Callable[[T], str]) -> None:
-        self.q, self.show = asked.q, asked.show
+        self.q, self.show, self.section = asked.q, asked.show, asked.section
         if sought := _folded(asked.q):
             rows = [row for row in rows if sought in _folded(words(row))]
         self.pages = max(1, math.ceil(len(rows) / ROWS_A_PAGE))
@@ -38,4 +40,5 @@ class Listing(Generic[T]):
         self.rows = rows[(self.page - 1) * ROWS_A_PAGE : self.page * ROWS_A_PAGE]
 
     def link(self, page: int) -> str:
-        return "?" + urlencode({"q": self.q, "show": self.show, "page": page})
+        section = {"section": self.section} if self.section else {}
+        return "?" + urlencode({"q": self.q, "show": self.show, **section, "page": page})

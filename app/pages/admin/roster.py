@@ -8,25 +8,33 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.pages.admin.listing import Asking, Listing
 from app.people.admission import class_record
-from app.people.overview import everyone
+from app.people.overview import Person, everyone
+from app.people.sections import sections_of
 from app.web.pages import render
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, ThisClass
 
-router = APIRouter(prefix="/teacher/roster", dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/teacher/roster", dependencies=STAFF_ONLY)
+
+Text = Annotated[str, Query(max_length=200)]
+
+
+def _students(people: list[Person], section: str) -> list[Person]:
+    return [each for each in people if each.student and section in ("", each.section)]
 
 
 @router.get("")
 def roster_page(request: Request, classroom: ThisClass, asked: Asking) -> Response:
     with classroom.db.read() as session:
-        class_, people = class_record(session), everyone(session)
-    students = [person for person in people if person.student]
+        class_, people, sections = class_record(session), everyone(session), sections_of(session)
+    students = _students(people, asked.section)
     enrolled = [each.player for each in students if each.student and not each.student.dropped]
     context = {
         "class_": class_,
-        "has_roster": bool(students),
+        "has_roster": any(person.student for person in people),
+        "sections": sections,
         "enrolled": len(enrolled),
         "joined": sum(map(bool, enrolled)),
-        "unlinked": len(people) - len(students),
+        "unlinked": sum(not person.student for person in people),
         "listing": Listing(asked, students, lambda person: person.words),
     }
     return render(request, "teacher/roster.html", context)
@@ -42,13 +50,14 @@ def _is_local(address: str) -> bool:
 
 @router.get("/codes")
 def codes_page(
-    request: Request, classroom: ThisClass, address: Annotated[str, Query(max_length=200)] = ""
+    request: Request, classroom: ThisClass, address: Text = "", section: Text = ""
 ) -> Response:
     with classroom.db.read() as session:
-        students = [person.student for person in everyone(session) if person.student]
+        students = [each.student for each in _students(everyone(session), section) if each.student]
     address = address or f"{request.url.scheme}://{request.url.netloc}{request.scope['root_path']}/"
     context = {
         "students": [each for each in students if not each.player_id and not each.dropped],
+        "section": section,
         "address": address,
         "is_local": _is_local(address),
     }
