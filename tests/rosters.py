@@ -4,6 +4,8 @@ from io import BytesIO
 
 from openpyxl import Workbook
 
+from app.roster.layout import Choices
+from app.roster.reading import listed_in, read_table
 from tests.people import ok
 
 ROWS = [
@@ -30,19 +32,28 @@ def workbook(*sheets, change=lambda book: None):
     return file.getvalue()
 
 
-def send_roster(teacher, rows=ROWS, preview=False):
+def read(data, **choices):
+    return listed_in(read_table(as_bytes(data), Choices(**choices)))
+
+
+def as_bytes(file):
+    """Of a file given as bytes, text or rows."""
+    file = csv_text(file) if isinstance(file, list) else file
+    return file.encode() if isinstance(file, str) else file
+
+
+def send_roster(teacher, rows=ROWS, preview=False, **choices):
     method, path = ("POST", "/api/roster/preview") if preview else ("PUT", "/api/roster")
-    data = rows if isinstance(rows, bytes) else csv_text(rows).encode()
-    return teacher.request(method, path, files={"file": ("名册.csv", data)})
+    return teacher.request(method, path, files={"file": ("名册.csv", as_bytes(rows))}, data=choices)
 
 
 def students(teacher):
     return {row["student"]["number"]: row["student"] for row in ok(teacher.get("/api/roster"))}
 
 
-def enrol(teacher, rows=ROWS):
+def enrol(teacher, rows=ROWS, **choices):
     """Import a roster, and return the join codes by student number."""
-    ok(send_roster(teacher, rows))
+    ok(send_roster(teacher, rows, **choices))
     return {number: student["join_code"] for number, student in students(teacher).items()}
 
 

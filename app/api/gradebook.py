@@ -79,7 +79,9 @@ class _Job:
 
     def filling(self, matching: Matching) -> Filling:
         if not matching.matches:
-            message = N_("Nobody in this sheet is on the roster. Check the student number's column.")
+            message = N_(
+                "Nobody in this sheet is on the roster. Check the student number's column."
+            )
             raise BadInput("no_match", message)
         return gradebook.fill(self.reading, matching, self.target)
 

@@ -37,7 +37,9 @@ def by_row(filling: Filling) -> dict[int, dict[int, str | float]]:
 
 def wording(sheet: Sheet) -> Callable[[str | float], str]:
     """Numbers get a decimal comma where the sheet's own have one."""
-    decimals = (re.fullmatch(r"\d+([.,])\d\d?", text) for row in sheet.rows.values() for text in row)
+    decimals = (
+        re.fullmatch(r"\d+([.,])\d\d?", text) for row in sheet.rows.values() for text in row
+    )
     mark = "," if {each[1] for each in decimals if each} == {","} else "."
     return lambda value: value if isinstance(value, str) else f"{value:.10g}".replace(".", mark)
 

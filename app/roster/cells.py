@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 ROUNDED = re.compile(r"(\d(?:[.,]\d+)?)[eE]\+(\d{1,3})")
+REGISTERED = re.compile(r"(?!\d{4}-\d\d-\d\d$)[A-Za-z]{0,3}\d[\d-]{4,14}[A-Za-z]?")
+"""What a registrar's number looks like."""
 
 
 def student_number(text: str) -> str:

@@ -6,11 +6,12 @@ from functools import cached_property
 from itertools import islice
 
 from app.roster import titles as known
-from app.roster.cells import key, student_number
+from app.roster.cells import REGISTERED, key, student_number
 from app.roster.sheets import TOP_ROWS, Sheet, cell
 from engine.text import N_, BadInput
 
 _MOST_BLOCKS = 6
+_SAMPLE = 50
 
 
 @dataclass(frozen=True)
@@ -88,13 +89,13 @@ def _header_row(sheet: Sheet) -> int:
     """The surest of the rows above the first student, since a title row can look like a header."""
     best, best_fit, number = 0, (False, 0, 0), 0
     for row, cells in islice(sheet.rows.items(), TOP_ROWS):
-        if numbers := known.ranked(cells, known.NUMBER):
-            tier, column = numbers[0]
-            fit = any(_name_columns(cells, column)), -tier, sum(map(known.is_known, cells))
-            if not best or fit > best_fit:
-                best, best_fit, number = row, fit, column
-        elif best_fit[0] and cell(cells, number).isdigit():
+        if best_fit[0] and cell(cells, number).isdigit():
             break
+        tier, column = next(iter(known.ranked(cells, known.NUMBER)), (len(known.NUMBER), 0))
+        has_name = any(_name_columns(cells, column))
+        fit = has_name and bool(column), has_name - tier, sum(map(known.is_known, cells))
+        if (column or has_name) and (not best or fit > best_fit):
+            best, best_fit, number = row, fit, column
     return best
 
 
@@ -110,6 +111,7 @@ def _number_column(
     row: int, titles: list[str], below: list[list[str]], numbers: Container[str]
 ) -> tuple[int, BadInput | None]:
     ranked = known.ranked(titles, known.NUMBER)[: 2 * _MOST_BLOCKS]
+    ranked += [(known.BY_VALUES, at) for at in _like_numbers(titles, below)[:_MOST_BLOCKS]]
     values = {at: [student_number(cell(cells, at)) for cells in below] for _, at in ranked}
 
     def fit(tier: int, column: int) -> tuple[bool, bool, bool, int]:
@@ -136,6 +138,19 @@ def _number_column(
         titles=", ".join(cell(titles, column)[:40] for column in (best, *rivals)),
     )
     return best, doubt if rivals else None
+
+
+def _like_numbers(titles: list[str], below: list[list[str]]) -> list[int]:
+    """Every registrar has its own title, but all give long numbers, of one length, and each once."""
+    found = []
+    for column, title in enumerate(titles, 1):
+        values = [student_number(cell(cells, column)) for cells in below[:_SAMPLE]]
+        long = [each for each in values if REGISTERED.fullmatch(each)]
+        is_other = known.is_known(title) or known.names(title, known.OTHER_DIGITS)
+        is_steady = len(set(map(len, long))) == 1 and not known.is_unsteady(title)
+        if is_steady and not is_other and len(set(long)) == len(long) > max(1, len(values) / 2):
+            found.append(column)
+    return found
 
 
 def _repeats_name(titles: list[str], number: int, other: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.roster import titles as known
-from app.roster.cells import ROUNDED, full_name, student_number
+from app.roster.cells import REGISTERED, ROUNDED, full_name, student_number
 from app.roster.layout import Choices, Layout
 from app.roster.sheets import Sheet, cell
 from engine.text import N_, BadInput
@@ -44,7 +44,7 @@ _TEST_USER = re.compile(
     r"_previewuser\b|^(test|demo),? student$|^student,? (test|demo)$|^测试学生$", re.IGNORECASE
 )
 _WITHDRAWN = re.compile("dropped|withdrawn?|已?退[课选]", re.IGNORECASE)
-_IDENTIFIER = re.compile(r"[!-9;-~]+|[^\s:]*\d[^\s:]*")
+_IDENTIFIER = re.compile(r"[!-9;-~]+|(?=\D*\d)[^\s:]+")
 
 
 @dataclass
@@ -61,9 +61,13 @@ class Line:
 
 
 def lines_of(sheet: Sheet, layout: Layout, choices: Choices) -> list[Line]:
-    lines, first = [], dict[str, Line]()
+    lines = list(_lines(sheet, layout))
+    numbers = [each.number for each in lines if each.row > layout.header_row and each.number]
+    # Among a registrar's numbers a word stands out. Among user names it does not.
+    is_registered = 2 * sum(bool(REGISTERED.fullmatch(each)) for each in numbers) > len(numbers)
     role, status = (known.best(layout.titles, kind) for kind in (known.ROLE, known.STATUS))
-    for line in _lines(sheet, layout):
+    first: dict[str, Line] = {}
+    for line in lines:
         cells, is_kept = sheet.rows[line.row], line.row in choices.keep_rows
         if line.row in choices.skip_rows:
             line.skipped = "chosen"
@@ -71,12 +75,16 @@ def lines_of(sheet: Sheet, layout: Layout, choices: Choices) -> list[Line]:
             line.skipped = "title"
         elif not is_kept:
             roles, state = (cell(cells, layout.shifted(at, line.offset)) for at in (role, status))
-            line.skipped = _other_row(line, cells, layout) or _other_person(line, roles, state)
-        if not line.skipped:
-            line.doubt = _doubt(line, cells, sheet, layout, is_kept)
-        if not line.skipped and not line.doubt:
+            other = _other_row(line, cells, layout, is_registered)
+            line.skipped = other or _other_person(line, roles, state)
+        if line.skipped:
+            continue
+        line.doubt = _fault(line, layout)
+        if not line.doubt and not is_kept:
+            is_long = len(cells) > sheet.fields.get(layout.header_row, len(cells))
+            line.doubt = _oddity(line, is_long, is_registered)
+        if not line.doubt:
             _compare(line, first.setdefault(line.number.casefold(), line))
-        lines.append(line)
     return lines
 
 
@@ -95,28 +103,31 @@ def _is_note(text: str) -> bool:
     return bool(_NOTE.fullmatch(unicodedata.normalize("NFKC", text[:80]).replace(" ", "").lower()))
 
 
-def _other_row(line: Line, cells: list[str], layout: Layout) -> str:
+def _other_row(line: Line, cells: list[str], layout: Layout, is_registered: bool) -> str:
     number, name = line.number, line.name
-    title = cell(layout.titles, layout.number_column)
     has_digit, has_letter = any(map(str.isdigit, number)), any(map(str.isalpha, name))
-    if number and (number == title or (not has_digit and known.names(number, known.NUMBER))):
+    is_title = number == cell(layout.titles, layout.number_column)
+    if number and (is_title or (not has_digit and known.names(number, known.NUMBER))):
         return "header"
-    if _is_note(number) or not (number or name):
-        return "note"
-    is_identifier = bool(_IDENTIFIER.fullmatch(number))
-    if is_identifier and (has_letter or not layout.name_column):
-        # A student may be called Max or Page, but has a longer number than a class has people.
-        is_count = number.isdigit() and len(number) < 4 and not name.isascii()
-        return "note" if (is_count or name.lower() == "total") and _is_note(name) else ""
-    if len(number) > 4 and number.isascii() and is_identifier and has_digit:
-        return ""  # A student without a name, which is asked about.
-    first = next(filter(None, cells))
-    if _is_note(first) or _is_note(name):
+    if REGISTERED.fullmatch(number):
+        return ""
+    if _IDENTIFIER.fullmatch(number) and (has_letter or not layout.name_column):
+        # A student may be called Max, and sign in as max.
+        is_word = not has_digit and (is_registered or not name)
+        is_label = _is_note(number) and (is_word or not number.isascii())
+        is_total = _is_note(name) and (not name.isascii() or name.lower() == "total")
+        return "note" if is_label or is_total else ""
+    first = next(column for column, text in enumerate(cells, 1) if text)
+    label = "" if first in (layout.name_column, layout.family_name_column) else cells[first - 1]
+    if has_letter and label[:1].isdigit():
+        label = ""  # The time of an answer to a form.
+    if any(map(_is_note, (number, name, label))):
         return "note"
     if not has_letter:
-        return "" if number.isascii() and is_identifier and has_digit else "note"
-    is_heading = not number and cells == [first] and re.search(r"\d|[班组]$|^section", name.lower())
-    return "note" if is_heading else ""
+        lacks_name = number.isascii() and _IDENTIFIER.fullmatch(number) and has_digit
+        return "" if lacks_name or "@" in number or ROUNDED.fullmatch(number) else "note"
+    is_alone = not number and len(cells) == first
+    return "note" if is_alone and re.search(r"\d|[班组]$|^section", name.lower()) else ""
 
 
 def _other_person(line: Line, role: str, status: str) -> str:
@@ -127,9 +138,7 @@ def _other_person(line: Line, role: str, status: str) -> str:
     return "withdrawn" if _WITHDRAWN.fullmatch(status) else ""
 
 
-def _doubt(
-    line: Line, cells: list[str], sheet: Sheet, layout: Layout, is_kept: bool
-) -> BadInput | None:
+def _fault(line: Line, layout: Layout) -> BadInput | None:
     values = {"row": line.row, "text": (line.number or line.name)[:40]}
     if not line.number or (layout.name_column and not line.name):
         message = N_(
@@ -146,14 +155,18 @@ def _doubt(
             "Format that column as text, and paste the numbers in again."
         )
         return BadInput("rounded_number", message, row=line.row, number=line.number)
-    if is_kept:
-        return None
-    if len(cells) > sheet.fields.get(layout.header_row, len(cells)):
+    return None
+
+
+def _oddity(line: Line, is_long: bool, is_registered: bool) -> BadInput | None:
+    """What the teacher may overrule."""
+    if is_long:
         message = N_("Row %(row)s has more cells than the header. Does a name have a comma in it?")
         return BadInput("extra_cells", message, row=line.row)
-    if not _IDENTIFIER.fullmatch(line.number) and not any(map(str.isdigit, line.number)):
+    is_word = not any(map(str.isdigit, line.number))
+    if is_word and (is_registered or not _IDENTIFIER.fullmatch(line.number)):
         message = N_("In row %(row)s, “%(text)s” is no usual number. Keep the row, or leave it out.")
-        return BadInput("odd_row", message, **values)
+        return BadInput("odd_row", message, row=line.row, text=line.number[:40])
     return None
 
 

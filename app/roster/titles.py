@@ -13,7 +13,7 @@ def _kind(*tiers: str) -> Kind:
 
 
 _OF_OTHERS = "(?!.*(教师|老师|家长|导师|队友|组长|辅导员|拼音|英文))"
-_EMAIL = "(student|school|campus)?e?mail(address)?  (电子)?(邮箱|邮件)(地址)?"
+_EMAIL = "(student|school|campus|primary)?e?mail(address)?  (电子)?(邮箱|邮件)(地址)?"
 _LOGIN = "username login(id|name)? netid 用户名 账号 帐号"
 _ROW_OR_ID = "编号 id number"
 
@@ -21,21 +21,24 @@ _ROW_OR_ID = "编号 id number"
 NUMBER = _kind(
     "(学生)?学号(工号)? 學號 学工号 工号学号 (student)?sis(user)?id orgdefinedid "
     "matric(ulation)?(number|no)",
-    "student(id)?(number|no|num|id)",
+    "student(id)?(number|no|num|id) 学生id",
     "学籍号 学生编号 考号 idnumber sid",
     f"{_OF_OTHERS}.*(学号|學號|studentid|studentnumber).*",
     "sisloginid userid",
     _ROW_OR_ID,
+    "(?!)",  # The place of a column that is known by its values alone.
     _EMAIL,
     _LOGIN,
 )
+BY_VALUES = len(NUMBER) - 3
+OTHER_DIGITS = _kind(".*(phone|mobile|tel|qq|date|birth|time|zip|canvas|手机|电话|联系|日期|生日|证).*")
 ROW_OR_ID = _kind(_ROW_OR_ID)
 ACCOUNT = _kind(_EMAIL, _LOGIN, "sisloginid")
-FULL_NAME = _kind("(学生|學生|真实)?姓名 (student|full|real)name")
+FULL_NAME = _kind("(学生|學生|真实)?姓名 氏名 (student|full|real)name")
 NAME = FULL_NAME + _kind("name 名字", "学生 student", f"{_OF_OTHERS}.*(姓名|yourname|fullname).*")
-GIVEN_NAME = _kind("名 (student)?(first|given|fore)names?", "name 名字")
-FAMILY_NAME = _kind("姓 姓氏 (student)?(last|family|sur)name")
-SECTION = _kind("(class)?section(s|name)? 教学班(级|名称|号)?", "(行政)?班级?(名称)? 班級 class")
+GIVEN_NAME = _kind("名 (student|legal)?(first|given|fore)(middle)?(names?)? vorname prénom", "name 名字")
+FAMILY_NAME = _kind("姓 姓氏 (student|legal)?(last|family|sur)(name)? nachname nom")
+SECTION = _kind("(class)?section(s|name)? 教学班(级|名称|号)?", "(行政)?班级?(名称)? 班級")
 ROLE = _kind("(course|user)?roles? 角色 身份")
 STATUS = _kind("(enroll?ment)?status (选课|修读)?状态")
 UNSTEADY = _kind("序号? 序號 no sn 行号 lastaccess 上次访问 lastdownloadedfromthiscourse")

@@ -1,12 +1,13 @@
 import random
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from app.roster.reading import MOST_STUDENTS, Listed, read_roster
+from app.roster.reading import MOST_STUDENTS, Listed
 from engine.text import BadInput
-from tests.rosters import ROWS, csv_text, workbook
+from tests.rosters import ROWS, csv_text, read, workbook
 
 CLEAN = [Listed(number, name, {"班级": group}) for number, name, group in ROWS[1:]]
 TITLED = [["2027 春季 选课名单", "", ""], [], ROWS[0], ["", "", ""], *ROWS[1:], [], [" ", "", ""]]
@@ -49,13 +50,15 @@ SAVED = {
     "XLSX": workbook(ROWS),
     "XLSX with a title": workbook([["说明"]], TITLED),
     "XLSX with numbers": workbook(ROWS, change=as_numbers),
+    "XLS": (Path(__file__).parent / "roster.xls").read_bytes(),
+    "a web page": "<table><tr><td>" + csv_text(separator="<td>").replace("\r\n", "<tr><td>"),
     "XLSX with a hidden sheet": workbook(ROWS[:2], ROWS, change=hide_first),
 }
 
 
 @pytest.mark.parametrize("way", SAVED)
 def test_a_roster_reads_the_same_however_it_was_saved(way):
-    assert read_roster(SAVED[way]) == CLEAN
+    assert read(SAVED[way]) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(way):
     ],
 )
 def test_columns_are_known_by_their_usual_titles(text):
-    assert [(each.number, each.name) for each in read_roster(text.encode())] == [("007", "张三")]
+    assert [(each.number, each.name) for each in read(text.encode())] == [("007", "张三")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
@@ -80,13 +83,22 @@ def test_short_rosters_with_rare_characters_are_not_garbled(encoding):
         names = ["".join(luck.choices("张王李刘陈喆堃玥旻昇珺龑赟燊犇淼䶮", k=3)) for _ in range(2)]
         header = luck.choice([["学号", "姓名"], ["id", "name"]])
         data = csv_text([header, *zip("12", names, strict=True)]).encode(encoding)
-        assert [each.name for each in read_roster(data)] == names
+        assert [each.name for each in read(data)] == names
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_names_in_any_alphabet_are_read_from_utf_8(encoding):
     for name in ("Zoë Müller-Weiß", "Иван Петров", "Zoe\u0308", "学生A", "O’Neil", "Éa"):
-        assert read_roster(f"id,name\n1,{name}".encode(encoding))[0].name == name
+        assert read(f"id,name\n1,{name}".encode(encoding))[0].name == name
+
+
+def test_a_user_name_may_be_a_word_that_also_labels_totals():
+    assert [each.number for each in read("Username,Name\nmax,Max Li\nsum,Su Mei")] == ["max", "sum"]
+
+
+def test_phone_numbers_are_not_taken_for_student_numbers():
+    text = "姓名,手机,邮箱\n甲,13900000001,a@example.edu\n乙,13900000002,b@example.edu"
+    assert read(text)[0].number == "a@example.edu"
 
 
 def zipped(name, data):
@@ -99,28 +111,35 @@ def far_down(book):
     book.worksheets[0]["A1048576"] = "x"
 
 
+def far_corner(book):
+    book.worksheets[0]["XFD90000"] = "x"
+
+
 REFUSED = {
     "rounded": ("学号,姓名\n1,甲\n2.02E+11,乙", "rounded_number", "row 3"),
     "rounded in XLSX": (workbook([ROWS[0], [2.0230101123456e17, "甲"]]), "rounded_number", "row 2"),
     "one number twice": ("学号,姓名\n1,甲\n\n1,乙", "number_twice", "Rows 2 and 4"),
-    "no name": ("学号,姓名\n1,甲\n合计 1 人", "incomplete_row", "Row 3 (合计 1 人)"),
+    "no name": ("学号,姓名\n1,甲\n20310042", "incomplete_row", "Row 3 (20310042)"),
     "no number": ("学号,姓名\n,甲", "incomplete_row", "Row 2"),
+    "Max without a number": ("First name,Last name,SID\nMax,Li,", "incomplete_row", "Max Li"),
+    "a word among numbers": ("id,name\n20310042,A\n20310107,B\nSumme,C", "odd_row", "row 4"),
+    "Big5": ("學號,姓名\nB1,蘇晚晴".encode("big5"), "no_header", "CSV UTF-8"),
     "no header": ("1,甲\n2,乙", "no_header", "Student number"),
-    "two number columns": ("学号,Student ID,姓名\n1,2,甲", "ambiguous_roster", "学号, Student ID"),
-    "two sheets": (workbook(ROWS, ROWS), "ambiguous_roster", "Sheet, Sheet1"),
+    "two number columns": ("学号,学工号,姓名\n1,2,甲", "ambiguous_roster", "学号, 学工号"),
+    "two sheets": (workbook(ROWS[:2], ROWS[::2]), "ambiguous_roster", "Sheet, Sheet1"),
     "an open quote": ('学号,姓名\n1,"甲\n2,乙\n3,丙\n', "open_quote", "row 2"),
     "a comma in a name": ("id,name\n1,Neil, Zoë", "extra_cells", "Row 2"),
-    "Windows-1252": ("id,name\n1,Ann\n2,Müller".encode("cp1252"), "unclear_encoding", "student 2"),
-    "GBK that is also UTF-8": ("id,name\n1,谢英".encode("gbk"), "unclear_encoding", "CSV UTF-8"),
     "nobody": ("学号,姓名\n", "empty_roster", "no students"),
     "empty": ("", "no_header", "Name"),
-    "XLS": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "old_excel", ".xlsx"),
-    "HTML named XLS": ("<html><table><tr><td>学号", "web_page", ".xlsx"),
+    "a broken XLS": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "bad_roster", ".xlsx"),
+    "a page without a table": ("<html><frameset>", "web_page", ".xlsx"),
     "DOCX": (zipped("word/document.xml", "<a/>"), "bad_roster", ".xlsx"),
     "half an XLSX": (workbook(ROWS)[:2000], "bad_roster", ".xlsx"),
     "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "bad_roster", "CSV"),
     "a zip bomb": (zipped("xl/sharedStrings.xml", bytes(20_000_000)), "too_large", "too large"),
     "a million rows": (workbook(ROWS, change=far_down), "too_large", "too large"),
+    "two far corners": (workbook(ROWS, change=far_corner), "too_large", "too large"),
+    "a page of wide cells": ("<table>" + "<tr><td colspan=400>" * 900, "too_large", "too large"),
     "too many": (
         csv_text([ROWS[0], *([str(n), "甲"] for n in range(MOST_STUDENTS + 1))]),
         "too_large",
@@ -133,6 +152,6 @@ REFUSED = {
 def test_what_is_unclear_is_refused_with_its_cause(fault):
     data, code, words = REFUSED[fault]
     with pytest.raises(BadInput) as refused:
-        read_roster(data if isinstance(data, bytes) else data.encode())
+        read(data)
     assert refused.value.code == code
     assert words in str(refused.value)
