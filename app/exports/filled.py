@@ -1,10 +1,12 @@
 """The teacher's gradebook with its scores, or a column to paste where it cannot be written."""
 
+from xml.parsers.expat import ExpatError
+
 from app.exports.filled_text import filled_text, wording
 from app.exports.filled_xlsx import filled_xlsx, has_formulas
 from app.exports.gradebook import Filling
 from app.roster.reading import Reading
-from app.roster.sheets import cell, too_large
+from app.roster.sheets import cell, too_large, unreadable
 from app.roster.xlsx import column_letters
 from engine.text import N_, BadInput
 
@@ -30,6 +32,10 @@ def filled_file(data: bytes, reading: Reading, filling: Filling) -> bytes:
         return filled_xlsx(data, reading.sheet.name, filling, twins)
     except MemoryError:
         raise too_large() from None
+    except BadInput:
+        raise
+    except (ValueError, KeyError, ExpatError):  # The reader forgives more than the writer can.
+        raise unreadable() from None
 
 
 def to_paste(reading: Reading, filling: Filling) -> dict[str, list[str]]:
@@ -48,7 +54,7 @@ def advice(data: bytes, reading: Reading, filling: Filling) -> list[str]:
     """What the system that takes the file back will need, as marked messages."""
     titles = set(reading.titles)
     is_blackboard = bool(titles & {"Last Access", "上次访问"})
-    is_moodle = bool(titles & {"Last downloaded from this course", "最后从此课程下载"})
+    is_moodle = any(title.endswith(("(Real)", "(实数)", "from this course")) for title in titles)
     notes = {
         CANNOT_WRITE: not is_writable(reading),
         N_(

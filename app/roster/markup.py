@@ -8,6 +8,7 @@ from app.roster.unpacking import MOST_COLUMNS
 
 MOST_CELLS = 300_000
 
+_LONGEST_TAG = 200_000
 _ROWS, _CELLS = ("tr", "row"), ("td", "th", "cell")
 _UNSEEN = ("style", "script", "comment")
 
@@ -38,7 +39,11 @@ class Row:
 def tables(page: str) -> dict[str, list[Row]]:
     """By sheet. A web page is one sheet, as it is in Excel, however many tables it has."""
     parser = _Tables(page)
-    parser.feed(page)
+    for start in range(0, len(page), _LONGEST_TAG):
+        parser.feed(page[start : start + _LONGEST_TAG])
+        # The parser needs hundreds of bytes for each character of a tag that never ends.
+        if len(parser.rawdata) > _LONGEST_TAG:
+            raise MemoryError
     parser.close_row(len(page))
     return {name: rows for name, rows in parser.sheets.items() if rows}
 
@@ -87,7 +92,7 @@ class _Tables(HTMLParser):
             return int(given[name]) if re.fullmatch("[0-9]{1,5}", given.get(name, "")) else 0
 
         self.close_cell(self.place())
-        column, y = max(row.width + 1, number("index")), len(self.rows)
+        column = max(row.width + 1, number("index"))
         while column in row.covered:
             column += 1
         if column > MOST_COLUMNS:
@@ -99,7 +104,7 @@ class _Tables(HTMLParser):
         row.width = last
         if number("rowspan") > 1:
             for each in range(column, last + 1):
-                self.covered[each] = y + number("rowspan") - 1
+                self.covered[each] = len(self.rows) + number("rowspan") - 1
 
     def spend(self, cells: int) -> None:
         self.count += cells

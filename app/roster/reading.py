@@ -1,4 +1,4 @@
-"""From a file to a proposal of who is in it. What is unclear is asked, and nothing is guessed."""
+"""From a file to a proposal of who is in it. What is unclear is asked, and not guessed."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 
 from app.roster.layout import Choices, Layout, find_layout
 from app.roster.rows import LONGEST_CELL, Line, lines_of
-from app.roster.sheets import Sheet, cell, read_sheets, tidy
+from app.roster.sheets import Sheet, cell, no_students, read_sheets, tidy
 from engine.text import N_, BadInput
 
 MOST_STUDENTS = 5000
@@ -98,7 +98,7 @@ def _read(
         message = N_("A roster has at most %(most)s students.")
         raise BadInput("too_large", message, most=MOST_STUDENTS)
     if not reading.students:
-        reading.doubt = BadInput("empty_roster", N_("The file lists no students."))
+        reading.doubt = no_students()
     return reading
 
 

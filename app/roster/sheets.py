@@ -58,16 +58,18 @@ def read_sheets(data: bytes) -> list[Sheet]:
     """The visible sheets. There is at least one."""
     if len(data) > LARGEST_FILE:
         raise too_large()
+    if not data:
+        raise no_students()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         sheets = _in_workbook(data)
     elif _END in (text := decode(data)):
-        raise _unreadable()
+        raise unreadable()
     elif text.lstrip().startswith("<"):
         sheets = _in_markup(text)
     else:
         sheets = [_in_text(text)]
     if not sheets:
-        raise _unreadable()
+        raise unreadable()
     return sheets
 
 
@@ -93,7 +95,7 @@ def records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
             yield cells, "".join(taken)
             taken.clear()
     except csv.Error:
-        raise _unreadable() from None
+        raise unreadable() from None
 
 
 def _in_text(text: str) -> Sheet:
@@ -119,7 +121,7 @@ def _in_markup(text: str) -> list[Sheet]:
     except MemoryError:
         raise too_large() from None
     except AssertionError:  # How the parser refuses an unknown `<![` section.
-        raise _unreadable() from None
+        raise unreadable() from None
     if not tables:
         raise BadInput(
             "web_page",
@@ -148,7 +150,7 @@ def _in_workbook(data: bytes) -> list[Sheet]:
     if done.returncode == unpacking.TOO_LARGE or done.returncode < 0:
         raise too_large()
     if done.returncode == unpacking.UNREADABLE:
-        raise _unreadable()
+        raise unreadable()
     if done.returncode:
         raise RuntimeError(done.stderr.decode(errors="replace"))
     return [
@@ -179,6 +181,10 @@ def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def no_students() -> BadInput:
+    return BadInput("empty_roster", N_("The file lists no students."))
+
+
 def too_large() -> BadInput:
     return BadInput(
         "too_large",
@@ -186,7 +192,7 @@ def too_large() -> BadInput:
     )
 
 
-def _unreadable() -> BadInput:
+def unreadable() -> BadInput:
     return BadInput(
         "bad_roster", N_("This file cannot be read as a roster. Save it as .xlsx or CSV (UTF-8).")
     )

@@ -1,7 +1,7 @@
 """A process that reads one workbook from its input, and writes its visible sheets as JSON.
 
-The library allocates the whole rectangle between a sheet's corners, and aborts if it cannot. Two
-cells far apart would therefore end the server, so this runs apart, with little memory.
+The library allocates the whole rectangle between a sheet's corners, up to 3 GB, and aborts if it
+cannot. Two cells far apart could end the server, so this runs apart, with little memory.
 """
 
 import json
@@ -94,8 +94,8 @@ def main() -> int:
         return LOCKED
     except MemoryError:
         return TOO_LARGE
-    except BaseException:  # Damage shows in the zip, in the XML, or as a panic in the library.
-        return UNREADABLE
+    except BaseException as error:  # Damage shows in the zip, in the XML, or as a Rust panic.
+        return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
     if len(reply) > LARGEST_UNPACKED:
         return TOO_LARGE
     sys.stdout.buffer.write(reply)

@@ -7,8 +7,9 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 WORKBOOK = "xl/workbook.xml"
-MOST_ELEMENTS = 1_000_000
+MOST_ELEMENTS = 600_000
 
+_STYLES = "xl/styles.xml"
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})")
 _TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*>""")
 
@@ -33,7 +34,9 @@ class Element:
 
 def parse(xml: bytes) -> Element:
     """The elements with their places, so that one can be replaced and no other byte is touched."""
-    parser, count = expat.ParserCreate(), 0
+    if xml.count(b"<") - xml.count(b"</") > MOST_ELEMENTS:
+        raise MemoryError
+    parser = expat.ParserCreate()
     open_elements = [Element("", {}, 0, 0)]
 
     def tag_end() -> int:
@@ -42,9 +45,6 @@ def parse(xml: bytes) -> Element:
         return tag.end()
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal count
-        if (count := count + 1) > MOST_ELEMENTS:
-            raise MemoryError
         plain = {key.rpartition(":")[2]: value for key, value in attributes.items()}
         element = Element(name.rpartition(":")[2], plain, parser.CurrentByteIndex, tag_end())
         open_elements[-1].children.append(element)
@@ -99,14 +99,15 @@ def column_letters(column: int) -> str:
 
 def padded_styles(archive: ZipFile) -> dict[str, int]:
     """The styles that show 7 as 007, with their number of digits."""
-    if "xl/styles.xml" not in archive.namelist():
+    xml = archive.read(_STYLES) if _STYLES in archive.namelist() else b""
+    if not re.search(rb"""formatCode=["']00""", xml):
         return {}
-    styles = parse(archive.read("xl/styles.xml"))
+    styles = parse(xml)
     formats = [each.attributes for each in styles.named("numFmts", "numFmt")]
-    digits = {each["numFmtId"]: padding(each.get("formatCode", "")) for each in formats}
+    digits = {each["numFmtId"]: _padding(each.get("formatCode", "")) for each in formats}
     used = (digits.get(xf.attributes.get("numFmtId", "")) for xf in styles.named("cellXfs", "xf"))
     return {str(style): count for style, count in enumerate(used) if count}
 
 
-def padding(number_format: str) -> int:
+def _padding(number_format: str) -> int:
     return len(zeros[1]) if (zeros := re.fullmatch("(0{2,30})(_.)?", number_format)) else 0

@@ -130,7 +130,7 @@ REFUSED = {
     "an open quote": ('学号,姓名\n1,"甲\n2,乙\n3,丙\n', "open_quote", "row 2"),
     "a comma in a name": ("id,name\n1,Neil, Zoë", "extra_cells", "Row 2"),
     "nobody": ("学号,姓名\n", "empty_roster", "no students"),
-    "empty": ("", "no_header", "Name"),
+    "empty": ("", "empty_roster", "no students"),
     "a broken XLS": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "bad_roster", ".xlsx"),
     "a page without a table": ("<html><frameset>", "web_page", ".xlsx"),
     "DOCX": (zipped("word/document.xml", "<a/>"), "bad_roster", ".xlsx"),
