@@ -7,11 +7,13 @@ const path = `/api/runs/${document.getElementById("gradebook").dataset.run}/grad
 const form = document.getElementById("gradebook-preview");
 const fields = form.elements;
 
+const describe = ({ number, name, name_in_sheet: other }) => [[number, name].filter(Boolean).join(" · "), other ? ` ≠ ${other}` : ""];
+
 function show(reply, choices) {
   offerColumns(fields.column, reply.sheet, Number(choices.column ?? 0));
   fields.new_column.closest("label").hidden = Boolean(choices.column);
   if (!choices.out_of) fields.out_of.value = reply.out_of ?? "";
-  showLists(form, reply, ({ number, name }) => [[number, name].filter(Boolean).join(" · ")]);
+  showLists(form, reply, describe);
   form.querySelector("[data-scored]").textContent = reply.scored;
   const replaced = reply.cells.filter(({ before, after }) => !["", "-"].includes(before) && Number(before.replace(",", ".")) !== after);
   form.querySelector("[data-replaced]").textContent = replaced.length;
@@ -34,6 +36,7 @@ new Preview(document.getElementById("gradebook-file"), form, {
     choices.new_column = choices.column ? "" : fields.new_column.value;
   },
   show,
+  isHarmless: true,
   async confirm(body) {
     const file = await (await request(path, { method: "POST", body })).blob();
     const link = element("a", { href: URL.createObjectURL(file), download: body.get("file").name });

@@ -43,9 +43,9 @@ export function showLists(form, reply, describe) {
 
 export class Preview {
   /** `page` has the `path` to ask, its `first` choices, and `show(reply)` and `confirm(body)`.
-   *  It may have `changed(name)`, to adjust the choices after one of them. */
+   *  It may have `changed(name)`, to adjust the choices after one of them, and `isHarmless`. */
   constructor(chooser, form, page) {
-    Object.assign(this, { chooser, form, page, turn: 0, settled: Promise.resolve() });
+    Object.assign(this, { chooser, form, page, turn: 0 });
     chooser.addEventListener("submit", (event) => {
       event.preventDefault();
       busy(chooser, () => this.open());
@@ -66,8 +66,10 @@ export class Preview {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       busy(form, async () => {
-        await this.settled;
-        if (this.isReady) await page.confirm(this.body());
+        // Leaving a field for the button is a correction, whose effect has not been shown yet.
+        const isSeen = this.isReady;
+        if (!isSeen) await this.ask();
+        if (this.isReady && (isSeen || page.isHarmless)) await page.confirm(this.body());
       });
     });
     form.querySelector("[data-more] button").addEventListener("click", () => {
@@ -122,7 +124,7 @@ export class Preview {
     // Correcting a column or a row accepts the sheet that is shown.
     if (this.reply.sheet.sheets.length > 1) this.choices.sheet ??= this.reply.sheet.sheet;
     showError(this.form);
-    this.settled = this.ask().catch((error) => showError(this.form, error.message));
+    this.ask().catch((error) => showError(this.form, error.message));
   }
 
   /** False if a later question has overtaken this one. */

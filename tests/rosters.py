@@ -1,6 +1,7 @@
 """Roster files, and a teacher importing them."""
 
 from io import BytesIO
+from pathlib import Path
 
 from openpyxl import Workbook
 
@@ -14,6 +15,8 @@ ROWS = [
     ["202301011234", "欧阳娜娜", "二班"],
     ["A12", "Zoë O'Neil", "一班"],
 ]
+OLD_XLS = (Path(__file__).parent / "app" / "roster.xls").read_bytes()
+"""`ROWS` as LibreOffice saves them, with 007 a formatted number and row 3 hidden."""
 
 
 def csv_text(rows=ROWS, separator=","):

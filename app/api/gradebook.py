@@ -39,6 +39,7 @@ class Who(BaseModel):
     row: int | None = None
     number: str
     name: str
+    name_in_sheet: str | None = None
 
 
 class Written(BaseModel):
@@ -108,7 +109,7 @@ def _list_people(reply: Proposal, matching: Matching) -> None:
         if each.score is None:
             reply.no_grade.append(who)
         if each.has_other_name:
-            reply.other_name.append(who)
+            reply.other_name.append(who.model_copy(update={"name_in_sheet": each.line.name}))
     reply.scored = len(matching.matches) - len(reply.no_grade)
 
 

@@ -33,8 +33,8 @@ class SheetForm(Input):
 
     def choices(self, **more: Any) -> Choices:
         given = {name: getattr(self, name) for name in SheetForm.model_fields if name != "file"}
-        rows = {name: frozenset(given[name]) for name in ("skip_rows", "keep_rows")}
-        return Choices(**given | rows | more)
+        given.update(skip_rows=frozenset(self.skip_rows), keep_rows=frozenset(self.keep_rows))
+        return Choices(**given, **more)
 
 
 class Skipped(BaseModel):

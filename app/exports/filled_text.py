@@ -21,7 +21,8 @@ _ENCODINGS = [
 
 def spliced(whole: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     """With each span from a start to an end replaced."""
-    pieces, done = [], 0
+    pieces: list[AnyStr] = []
+    done = 0
     for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
         pieces += [whole[done:start], new]
         done = end

@@ -57,7 +57,7 @@ def compare(
     sections = {each.section for each in listed if each.section}
     for student in unmatched.values():
         # A class that had no sections yet may have had their column all along.
-        section = student.section or student.columns.get(section_title)
+        section = student.section or student.columns.get(section_title, "")
         if not student.dropped:
             is_missing = whole_class or not sections or section in sections
             (changes.dropped if is_missing else changes.left_alone).append(student)

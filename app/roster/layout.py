@@ -120,7 +120,8 @@ def _number_column(
             each == str(at) for at, each in enumerate(filled[:20], 1)
         )
         # A class keeps the kind of number that it has, or everyone would be dropped and added.
-        return any(key(each) in numbers for each in filled), bool(filled), not counts_rows, -tier
+        is_in_use = not counts_rows and any(key(each) in numbers for each in filled)
+        return is_in_use, bool(filled), not counts_rows, -tier
 
     fits = {column: fit(tier, column) for tier, column in ranked}
     best = max(fits, key=fits.__getitem__, default=0)

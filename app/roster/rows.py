@@ -165,7 +165,9 @@ def _oddity(line: Line, is_long: bool, is_registered: bool) -> BadInput | None:
         return BadInput("extra_cells", message, row=line.row)
     is_word = not any(map(str.isdigit, line.number))
     if is_word and (is_registered or not _IDENTIFIER.fullmatch(line.number)):
-        message = N_("In row %(row)s, “%(text)s” is no usual number. Keep the row, or leave it out.")
+        message = N_(
+            "In row %(row)s, “%(text)s” is no usual number. Keep the row, or leave it out."
+        )
         return BadInput("odd_row", message, row=line.row, text=line.number[:40])
     return None
 

@@ -31,12 +31,16 @@ NUMBER = _kind(
     _LOGIN,
 )
 BY_VALUES = len(NUMBER) - 3
-OTHER_DIGITS = _kind(".*(phone|mobile|tel|qq|date|birth|time|zip|canvas|手机|电话|联系|日期|生日|证).*")
+OTHER_DIGITS = _kind(
+    ".*(phone|mobile|tel|qq|date|birth|time|zip|canvas|手机|电话|联系|日期|生日|证).*"
+)
 ROW_OR_ID = _kind(_ROW_OR_ID)
 ACCOUNT = _kind(_EMAIL, _LOGIN, "sisloginid")
 FULL_NAME = _kind("(学生|學生|真实)?姓名 氏名 (student|full|real)name")
 NAME = FULL_NAME + _kind("name 名字", "学生 student", f"{_OF_OTHERS}.*(姓名|yourname|fullname).*")
-GIVEN_NAME = _kind("名 (student|legal)?(first|given|fore)(middle)?(names?)? vorname prénom", "name 名字")
+GIVEN_NAME = _kind(
+    "名 (student|legal)?(first|given|fore)(middle)?(names?)? vorname prénom", "name 名字"
+)
 FAMILY_NAME = _kind("姓 姓氏 (student|legal)?(last|family|sur)(name)? nachname nom")
 SECTION = _kind("(class)?section(s|name)? 教学班(级|名称|号)?", "(行政)?班级?(名称)? 班級")
 ROLE = _kind("(course|user)?roles? 角色 身份")

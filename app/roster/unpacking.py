@@ -40,7 +40,7 @@ def _sheets(data: bytes) -> list[dict[str, Any]]:
     if len(names) > MOST_SHEETS:
         raise MemoryError
     is_xlsx = archive and xlsx.WORKBOOK in archive.namelist()
-    looks = _xlsx_looks(archive) if archive and is_xlsx else {}
+    looks = _xls_looks(data) if not archive else _xlsx_looks(archive) if is_xlsx else {}
     sheets = []
     for name in names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -73,6 +73,29 @@ def _xlsx_looks(archive: ZipFile) -> dict[str, Looks]:
         }
         looks[name] = hidden, digits
     return looks
+
+
+def _xls_looks(data: bytes) -> dict[str, Looks]:
+    import xlrd  # type: ignore[import-untyped]
+
+    try:
+        book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=sys.stderr)
+    except Exception:  # It is stricter than the reader of the values, which are what matters.
+        return {}
+    formats = {at: xlsx.padding(each.format_str or "") for at, each in book.format_map.items()}
+    styles = [formats.get(style.format_key) for style in book.xf_list]
+    return {
+        sheet.name: (
+            [y + 1 for y, row in sheet.rowinfo_map.items() if row.hidden],
+            {
+                (y + 1, x + 1): count
+                for y in range(sheet.nrows if any(styles) else 0)
+                for x, cell in enumerate(sheet.row(y))
+                if (count := styles[cell.xf_index])
+            },
+        )
+        for sheet in book.sheets()
+    }
 
 
 def _shown(value: object, digits: int) -> str:

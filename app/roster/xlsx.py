@@ -104,10 +104,10 @@ def padded_styles(archive: ZipFile) -> dict[str, int]:
         return {}
     styles = parse(xml)
     formats = [each.attributes for each in styles.named("numFmts", "numFmt")]
-    digits = {each["numFmtId"]: _padding(each.get("formatCode", "")) for each in formats}
+    digits = {each["numFmtId"]: padding(each.get("formatCode", "")) for each in formats}
     used = (digits.get(xf.attributes.get("numFmtId", "")) for xf in styles.named("cellXfs", "xf"))
     return {str(style): count for style, count in enumerate(used) if count}
 
 
-def _padding(number_format: str) -> int:
+def padding(number_format: str) -> int:
     return len(zeros[1]) if (zeros := re.fullmatch("(0{2,30})(_.)?", number_format)) else 0

@@ -1,7 +1,7 @@
 """Correcting how a file is read, importing it again, and importing one section at a time."""
 
 from tests.people import ok, refusal
-from tests.rosters import ROWS, as_bytes, enrol, send_roster, students, workbook
+from tests.rosters import OLD_XLS, ROWS, as_bytes, enrol, send_roster, students, workbook
 
 FIRST = "学号,姓名,教学班\n101,甲,周一\n102,乙,周一"
 SECOND = "学号,姓名,教学班\n201,丙,周三"
@@ -47,11 +47,14 @@ def test_one_sheet_is_chosen_and_its_hidden_rows_are_pointed_out(teacher):
     file = workbook([ROWS[0], ["9", "丁"]], ROWS, change=hide)
     changes = ok(send_roster(teacher, file, sheet="Sheet1"))
     assert (len(changes["added"]), changes["hidden_rows"]) == (3, [3])
+    assert ok(send_roster(teacher, OLD_XLS))["hidden_rows"] == [3]
 
 
 def test_importing_again_marks_the_changed_cell_and_not_a_shifted_row_number(teacher):
     enrol(teacher, "序号,学号,姓名,专业\n1,11,甲,数学\n2,12,乙,数学")
-    changes = ok(send_roster(teacher, "序号,学号,姓名,专业\n1,10,丙,数学\n2,11,甲,数学\n3,12,乙,物理"))
+    changes = ok(
+        send_roster(teacher, "序号,学号,姓名,专业\n1,10,丙,数学\n2,11,甲,数学\n3,12,乙,物理")
+    )
     assert [each["cells"] for each in changes["changed"]] == [["columns.专业"]]
     assert changes["unchanged"] == 1
 
@@ -60,6 +63,11 @@ def test_a_class_keeps_the_kind_of_number_that_it_has(teacher):
     enrol(teacher, "Email,Name\nnq@example.edu,Nora")
     changes = ok(send_roster(teacher, "Student ID,Email,Name\n20310042,nq@example.edu,Nora"))
     assert changes["added"] == changes["dropped"] == []
+
+
+def test_a_column_that_counts_rows_is_not_taken_for_the_numbers_that_a_class_has(teacher):
+    enrol(teacher, "学号,姓名\n1,甲")
+    assert ok(send_roster(teacher, "编号,学号,姓名\n1,20310042,乙"))["changed"] == []
 
 
 def test_a_sections_file_leaves_the_others_alone(teacher):
@@ -91,4 +99,4 @@ def test_the_list_and_the_slips_filter_by_section_and_a_search_ignores_padding(s
     for path in ("?section=周三", "/codes?section=周三", "?q=张三"):
         page = assistant.get(f"/teacher/roster{path}").text
         assert [number for number, code in codes.items() if code in page] == ["201"]
-        assert "data-api=\"PUT" not in page
+        assert 'data-api="PUT' not in page

@@ -1,13 +1,12 @@
 import random
 from io import BytesIO
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from app.roster.reading import MOST_STUDENTS, Listed
 from engine.text import BadInput
-from tests.rosters import ROWS, csv_text, read, workbook
+from tests.rosters import OLD_XLS, ROWS, csv_text, read, workbook
 
 CLEAN = [Listed(number, name, {"班级": group}) for number, name, group in ROWS[1:]]
 TITLED = [["2027 春季 选课名单", "", ""], [], ROWS[0], ["", "", ""], *ROWS[1:], [], [" ", "", ""]]
@@ -50,7 +49,7 @@ SAVED = {
     "XLSX": workbook(ROWS),
     "XLSX with a title": workbook([["说明"]], TITLED),
     "XLSX with numbers": workbook(ROWS, change=as_numbers),
-    "XLS": (Path(__file__).parent / "roster.xls").read_bytes(),
+    "XLS": OLD_XLS,
     "a web page": "<table><tr><td>" + csv_text(separator="<td>").replace("\r\n", "<tr><td>"),
     "XLSX with a hidden sheet": workbook(ROWS[:2], ROWS, change=hide_first),
 }

@@ -43,8 +43,10 @@ def test_a_refused_roster_is_mended_corrected_and_applied(site, teacher, new_pag
     expect(page.get_by_role("list", name="Changed").locator("ins")).to_have_text(["物理", "周一"])
     assert_accessible(page)
     click(page, "Apply the roster")
-    page.get_by_role("link", name="周一").click()
-    expect(page.locator(".people tbody tr")).to_contain_text(["甲", "乙"])
+    expect(page.locator("#roster-preview")).to_be_hidden()
+    page.wait_for_load_state()
+    page.get_by_role("search").get_by_label("Section").select_option("周一")
+    expect(page.locator(".people tbody tr")).to_have_count(2)
     assert not students(teacher)["201"]["dropped"]
 
 

@@ -1,6 +1,5 @@
 import re
 from io import BytesIO
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -16,7 +15,7 @@ from app.roster.reading import read_table
 from app.store.tables import Student
 from engine.text import BadInput
 from tests.people import commit, ok, refusal
-from tests.rosters import as_bytes, enrol, workbook
+from tests.rosters import OLD_XLS, as_bytes, enrol, workbook
 
 ROSTER = Roster(
     [
@@ -164,10 +163,9 @@ def test_a_total_does_not_keep_its_old_result():
 
 
 def test_an_old_xls_gets_a_column_to_paste():
-    data = (Path(__file__).parents[1] / "app" / "roster.xls").read_bytes()
-    assert to_paste(*planned(data, new_column="Farm")) == {"D1": ["Farm", "87.5"]}
+    assert to_paste(*planned(OLD_XLS, new_column="Farm")) == {"D1": ["Farm", "87.5"]}
     with pytest.raises(BadInput, match=r"save it as \.xlsx"):
-        filled(data, new_column="Farm")
+        filled(OLD_XLS, new_column="Farm")
 
 
 def merged(book):
@@ -178,7 +176,11 @@ def merged(book):
     ("file", "target", "words"),
     [
         (BOOK, {"column": 5}, "E3 holds a formula"),
-        (workbook(CHAOXING, change=merged), {"column": 4}, "row 4, that column is part of a merged"),
+        (
+            workbook(CHAOXING, change=merged),
+            {"column": 4},
+            "row 4, that column is part of a merged",
+        ),
         ("ID,Name\n007,Nora", {"column": 2}, "cannot take scores"),
         ("Student,ID,All\nPoints Possible,,(read only)\nNora,007,", {"column": 3}, "cannot take"),
         ("ID,Name\n007,Nora", {}, "Choose a column"),
@@ -203,7 +205,11 @@ def test_the_teacher_gets_the_file_back_and_hears_who_did_not_match(site, teache
     sent = {"files": {"file": ("成绩.csv", sheet.encode("gbk"))}, "data": {"column": 3}}
     proposal = ok(teacher.post(f"{path}/proposal", **sent))
     lists = "not_on_roster", "not_in_sheet", "other_name"
-    assert [[who["number"] for who in proposal[name]] for name in lists] == [["010"], ["009"], ["007"]]
+    assert [[who["number"] for who in proposal[name]] for name in lists] == [
+        ["010"],
+        ["009"],
+        ["007"],
+    ]
     assert len(proposal["no_grade"]) == [score["007"], score["008"]].count(None)
     rows = teacher.post(path, **sent).content.decode("gbk").splitlines()
     assert float(rows[1].removeprefix("007,戊,")) == round(score["007"], 2) > 0

@@ -9,6 +9,8 @@ from urllib.parse import urlencode
 
 from fastapi import Depends, Query
 
+from app.web.inputs import Section
+
 T = TypeVar("T")
 
 ROWS_A_PAGE = 100
@@ -18,7 +20,7 @@ ROWS_A_PAGE = 100
 class Asked:
     q: Annotated[str, Query(max_length=100)] = ""
     show: Annotated[str, Query(max_length=20)] = ""
-    section: Annotated[str, Query(max_length=200)] = ""
+    section: Section = ""
     page: Annotated[int, Query(ge=1)] = 1
 
 

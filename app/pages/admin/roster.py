@@ -10,12 +10,11 @@ from app.pages.admin.listing import Asking, Listing
 from app.people.admission import class_record
 from app.people.overview import Person, everyone
 from app.people.sections import sections_of
+from app.web.inputs import Section
 from app.web.pages import render
 from app.web.viewer import STAFF_ONLY, ThisClass
 
 router = APIRouter(prefix="/teacher/roster", dependencies=STAFF_ONLY)
-
-Text = Annotated[str, Query(max_length=200)]
 
 
 def _students(people: list[Person], section: str) -> list[Person]:
@@ -50,7 +49,10 @@ def _is_local(address: str) -> bool:
 
 @router.get("/codes")
 def codes_page(
-    request: Request, classroom: ThisClass, address: Text = "", section: Text = ""
+    request: Request,
+    classroom: ThisClass,
+    address: Annotated[str, Query(max_length=200)] = "",
+    section: Section = "",
 ) -> Response:
     with classroom.db.read() as session:
         students = [each.student for each in _students(everyone(session), section) if each.student]
