@@ -1,8 +1,14 @@
 """Reading what `decide` returns."""
 
 import operator
+from typing import Any
 
 from engine.game import IllegalMove
+
+
+def unwrapped(answer: Any) -> object:
+    """The value in a NumPy array that holds only one, as `np.where` gives. Other answers stay."""
+    return answer.item() if type(answer).__name__ == "ndarray" and answer.size == 1 else answer
 
 
 def as_index(answer: object, count: int) -> int:
