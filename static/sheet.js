@@ -112,6 +112,8 @@ export class Preview {
   }
 
   correct(field) {
+    // Leaving a field reports again what Enter has reported.
+    if (field.matches("input") && this.choices[field.name] === field.value) return;
     if (field.dataset.row) this.rows.set(field.dataset.row, field.checked);
     else if (field.name) {
       // Columns belong to a header, and rows to a sheet.

@@ -4,6 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import AnyStr
 
 from app.exports.gradebook import Filling
@@ -23,10 +24,10 @@ def spliced(whole: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     """With each span from a start to an end replaced."""
     pieces: list[AnyStr] = []
     done = 0
-    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
-        pieces += [whole[done:start], new]
+    for start, end, new in sorted(edits, key=itemgetter(0, 1)):
+        pieces.append(whole[done:start] + new)
         done = end
-    return whole[:0].join([*pieces, whole[done:]])
+    return whole[:0].join(pieces) + whole[done:]
 
 
 def by_row(filling: Filling) -> dict[int, dict[int, str | float]]:

@@ -142,7 +142,7 @@ def _number_column(
 
 
 def _like_numbers(titles: list[str], below: list[list[str]]) -> list[int]:
-    """Every registrar has its own title, but all give long numbers, of one length, and each once."""
+    """Every registrar has its own title, but all give long, distinct numbers of one length."""
     found = []
     for column, title in enumerate(titles, 1):
         values = [student_number(cell(cells, column)) for cells in below[:_SAMPLE]]

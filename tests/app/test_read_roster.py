@@ -91,6 +91,10 @@ def test_names_in_any_alphabet_are_read_from_utf_8(encoding):
         assert read(f"id,name\n1,{name}".encode(encoding))[0].name == name
 
 
+def test_names_are_read_from_excels_western_csv():
+    assert read("id,name\n1,Inés Muñoz\n2,Chloé Weiß".encode("cp1252"))[0].name == "Inés Muñoz"
+
+
 def test_a_user_name_may_be_a_word_that_also_labels_totals():
     assert [each.number for each in read("Username,Name\nmax,Max Li\nsum,Su Mei")] == ["max", "sum"]
 

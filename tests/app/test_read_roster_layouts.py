@@ -20,7 +20,8 @@ def xml_2003(*lines):
         for line in lines
     )
     body = "".join(f"<Row>{each}</Row>" for each in cells)
-    return f'<?xml version="1.0"?><Workbook><Worksheet ss:Name="点名"><Table>{body}</Table></Worksheet></Workbook>'  # noqa: E501
+    sheet = f'<Worksheet ss:Name="点名"><Table>{body}</Table></Worksheet>'
+    return f'<?xml version="1.0"?><Workbook>{sheet}</Workbook>'
 
 
 # Each: the file, and its students.
@@ -146,7 +147,8 @@ SYSTEMS = {
         WESTERN,
     ),
     "Blackboard Ultra in Chinese": (
-        "姓氏,名字,用户名,学生 ID,上次访问,可用性\n苏,晚晴,swq,20310042,,是\n韩,一舟,hyz,20310107,,是",
+        "姓氏,名字,用户名,学生 ID,上次访问,可用性\n"
+        "苏,晚晴,swq,20310042,,是\n韩,一舟,hyz,20310107,,是",
         CHINESE,
     ),
     "PowerSchool": (

@@ -102,6 +102,7 @@ ROUND_TRIPS = {
         "utf-8",
         {"new_column": "a<b"},
     ),
+    "Excel's Western CSV": ("ID;Name;Note\n007;Zoë;{|87.5}", "cp1252", {"column": 3}),
 }
 
 

@@ -56,9 +56,11 @@ def codes_page(
 ) -> Response:
     with classroom.db.read() as session:
         students = [each.student for each in _students(everyone(session), section) if each.student]
+        sections = sections_of(session)
     address = address or f"{request.url.scheme}://{request.url.netloc}{request.scope['root_path']}/"
     context = {
         "students": [each for each in students if not each.player_id and not each.dropped],
+        "sections": sections,
         "section": section,
         "address": address,
         "is_local": _is_local(address),
