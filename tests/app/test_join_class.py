@@ -107,7 +107,7 @@ def test_importing_again_adds_drops_and_loses_nothing(site, teacher):
     assert [each["number"] for each in changes["added"]] == ["B1"]
     assert [each["number"] for each in changes["dropped"]] == ["007", "A12"]
     assert [each["after"] for each in changes["changed"]] == [
-        {"number": "202301011234", "name": "欧阳娜", "columns": {"班级": "二班"}}
+        {"number": "202301011234", "name": "欧阳娜", "columns": {"班级": "二班"}, "section": ""}
     ]
     assert refusal(claim(site, "Late", codes["A12"])) == (403, "not_on_roster")
     assert placed(teacher) == []
@@ -121,7 +121,7 @@ def test_importing_again_adds_drops_and_loses_nothing(site, teacher):
 def test_zeros_that_excel_stripped_make_no_new_student(teacher):
     enrol(teacher)
     changes = ok(send_roster(teacher, [ROWS[0], ["7", *ROWS[1][1:]], *ROWS[2:]]))
-    assert changes == {"added": [], "returned": [], "changed": [], "dropped": [], "unchanged": 3}
+    assert {kind: rows for kind, rows in changes.items() if rows} == {"unchanged": 3}
 
 
 def test_a_student_whose_number_was_mended_keeps_their_player(site, teacher):
