@@ -5,3 +5,5 @@ RULES_VERSION = 1
 
 JUDGE_VERSION = 3
 """Raised when the same file on the same seed could make other moves, or fail otherwise."""
+
+DEFAULT_GAME = "farm"

@@ -7,7 +7,7 @@ game's rules stay free of NumPy, because the sandbox forks faster without it.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from engine.parameters import check_parameters
 from engine.text import N_
@@ -32,9 +32,6 @@ class Map:
     family: str
     ceiling: int
     briefing: Briefing
-
-    def reveal(self, place: int, visits: int) -> int:
-        raise NotImplementedError
 
 
 class Play(ABC):
@@ -83,35 +80,18 @@ class Play(ABC):
             self.learn(self.outcome(map_))
 
 
-@dataclass(frozen=True)
-class Round:
-    """One round of a replay."""
-
-    round: int
-    move: Move
-    points: int
-    """What it added to the total."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One round of a replay."""
-
-    round: int
-    place: int
-    explored: bool
-    gain: int
-    fee: int
-    outcome: int | None = None
-    """What the strategy was shown, where that is not the gain: 1 or 0 for a pull of an arm."""
+class Round(Protocol):
+    """One round of a replay. Each game's own kind says more."""
 
     @property
-    def move(self) -> int:
-        return self.place
+    def round(self) -> int: ...
+
+    @property
+    def move(self) -> Move: ...
 
     @property
     def points(self) -> int:
-        return self.gain - self.fee
+        """What it added to the total."""
 
 
 class Rules(ABC):
@@ -139,7 +119,7 @@ class Game(Rules):
     families: ClassVar[dict[str, str]]
     """The kinds of map, each with its label."""
     moves_are_json: ClassVar[bool] = False
-    visited_label: ClassVar[str] = N_("Visited")
+    visited_label: ClassVar[str] = N_("Rounds")
     is_added: ClassVar[bool] = False
     """Whether it is a teacher's file, whose code may raise or hang."""
 
@@ -192,24 +172,15 @@ class Game(Rules):
     def make_map(self, seed: str) -> Map: ...
 
     @abstractmethod
-    def turns(self, map_: Any, moves: Sequence[Move]) -> Sequence[Any]:
+    def turns(self, map_: Any, moves: Sequence[Move]) -> Sequence[Round]:
         """Every round that the moves cover, any free opening round included."""
 
+    @abstractmethod
     def columns(self, turns: Sequence[Any], as_seen: bool) -> dict[str, list[Any]]:
         """What its figure draws: `points` and other lists, with an item for each round.
 
         `as_seen` leaves out what a player in mid-game could not know.
         """
-        seen = [each.gain if each.outcome is None else each.outcome * self.scale for each in turns]
-        gains = seen if as_seen else [each.gain for each in turns]
-        return {
-            "points": [gain - each.fee for gain, each in zip(gains, turns, strict=True)],
-            "places": [each.place for each in turns],
-            "explored": [each.explored for each in turns],
-            "gains": gains,
-            "fees": [each.fee for each in turns],
-            "seen": seen,
-        }
 
     @abstractmethod
     def gap(self, map_: Any, moves: Sequence[Move]) -> dict[str, int]:
@@ -224,7 +195,7 @@ class Game(Rules):
 
     def visited(self, moves: Sequence[Move]) -> int:
         """The bench's measure of how much a strategy looked around, headed `visited_label`."""
-        return len({*range(self.first_decision - 1), *moves})
+        return len(moves)
 
     def landmarks(self, map_: Any) -> dict[str, Any]:
         """Anything else about a map that its figure draws, once the game is over."""

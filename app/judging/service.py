@@ -13,7 +13,6 @@ from app.judging.queue import JobQueue, Lane, Priority
 from app.judging.uploads import Uploads
 from app.judging.waiters import Waiters
 from app.store.database import Database
-from app.store.games import load_games_of_contests
 from engine.strategy.libraries import TIERS
 from sandbox.host import ON_SERVER
 from sandbox.launchers import WarmParents
@@ -31,8 +30,6 @@ class Judging:
         self, db: Database, judges: int, remote: Callable[[JobQueue], Pool] | None
     ) -> None:
         """`remote` makes the pool for official runs, where they are not played here."""
-        with db.read() as session:
-            load_games_of_contests(session)
         self.stopping = threading.Event()
         self.faults = Faults(self.stopping)
         self.waiters = Waiters()

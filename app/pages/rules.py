@@ -20,6 +20,7 @@ from engine.game import Game, Map
 from engine.games import DEFAULT_GAME
 from engine.house import house_source
 from engine.one_file.game import FileGame
+from engine.places import PlacesGame
 from engine.scoring import POINTS
 from engine.seeds import PUBLIC_SEEDS
 from engine.strategy.libraries import ADVERTISED
@@ -34,7 +35,7 @@ router = APIRouter(prefix="/contests/{slug}")
 def _samples(game: Game) -> list[Map]:
     """A map of each family that can occur under these parameters."""
     maps: list[Map] = []
-    if isinstance(game, FileGame):  # Nothing says how to draw its maps.
+    if not isinstance(game, PlacesGame):  # Nothing says how to draw its maps.
         return maps
     for family in [game.family] if game.family else game.families:
         with suppress(BadInput):  # Other parameters may rule a family out.
@@ -79,7 +80,7 @@ def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str
         "practice_maps": PRACTICE_MAPS,
         "version": request.app.version,
         "server": site_url(request),
-        "new_flags": _game_flag(game),
+        "new_flags": _flags(game),
         "markdown": render_markdown,
         "translate": translator(request),
         "play_flags": _flags(game),

@@ -62,7 +62,8 @@ def load_games(session: Session) -> dict[str, str]:
                 ON_SERVER.add(name, read_source(row.data), Description(**row.description))
             except (BadInput, AttributeError, TypeError, ValueError) as error:
                 log.warning("The game %s cannot be loaded: %r", name, error)
-    return {name.partition("@")[0]: name for name in names if name in ADDED}
+    usable = (name for name in names if getattr(ADDED.get(name), "source", None))
+    return {name.partition("@")[0]: name for name in usable}
 
 
 def newest_version(session: Session, name: str) -> str:

@@ -10,11 +10,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from engine import DEFAULT_GAME as DEFAULT_GAME
 from engine.game import Game, Map
 from engine.parameters import parameters_of
 from engine.text import N_, BadInput
-
-DEFAULT_GAME = "farm"
 
 _PACKAGES: dict[str, type[Game]] = {
     game.name: game

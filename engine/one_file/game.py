@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial, wraps
 from textwrap import dedent
 from typing import Any, ClassVar, TypeVar, cast
 
-from engine.game import Answers, Briefing, Game, IllegalMove, Map, Play, Round
+from engine.game import Answers, Briefing, Game, IllegalMove, Map, Play
 from engine.one_file.chance import Chance
 from engine.one_file.description import Description, Words
 from engine.one_file.fault import game_fault
@@ -37,7 +37,10 @@ def text_of(words: Words) -> Text:
 
 
 @dataclass(frozen=True)
-class Exchange(Round):
+class Exchange:
+    round: int
+    move: str
+    points: int
     seen: str
     """What the strategy was told before its move, as JSON."""
 
@@ -102,7 +105,6 @@ class FileGame(Game):
     scale = SCALE
     first_decision = 1
     moves_are_json = True
-    visited_label = N_("Rounds")
 
     source: ClassVar[str | None]
     """None if it was lost."""
@@ -197,9 +199,6 @@ class FileGame(Game):
 
     def gap(self, map_: Map, moves: Sequence[str]) -> dict[str, int]:
         return {N_("Short of the ceiling"): map_.ceiling - self.total(map_, moves)}
-
-    def visited(self, moves: Sequence[str]) -> int:
-        return len(moves)
 
     def filled(self, words: Words, translate: Translate = N_) -> str:
         """The file's words, with each `{parameter}` replaced by its value. Other braces stay."""

@@ -42,7 +42,6 @@ export async function loadGame() {
   const element = document.querySelector("[data-script]");
   const script = await import(`${root}/static/${element.dataset.script}`);
   const drawFigure = script.figure(element);
-  const { tell } = script.tell ? script : await import("../games/places.js");
   return {
     script,
     /** Draw a replay as far as a round. Its ceiling is null while that is still a secret. */
@@ -56,6 +55,6 @@ export async function loadGame() {
       drawFigure(replay, round);
     },
     /** What happened in a round, as a sentence. */
-    tell: (rounds, round, scale) => tell(element, rounds, round, scale),
+    tell: (rounds, round, scale) => script.tell(element, rounds, round, scale),
   };
 }

@@ -44,7 +44,7 @@ REFUSED = {
     "syntax": ("def decide(state)：\n", "syntax"),
     "no decide": ("x = 1\n", "contract"),
     "raises": (in_round_57("1 / 0"), "exception"),
-    "pandas": ("import pandas\n", "exception"),
+    "pandas": (in_round_57("import pandas; pandas.Series()"), "exception"),
     "opens a file": (in_round_57("open('notes.txt', 'w')"), "exception"),
     "reads the keyboard": (in_round_57("input()"), "exception"),
     "illegal": (in_round_57("return -1"), "illegal_move"),
@@ -142,7 +142,7 @@ def test_results_keep_their_order_and_progress_counts_games(home):
 
 def test_a_map_can_be_played_without_numpy():
     """Otherwise every referee would hold a copy of it."""
-    maps = pickle.dumps([make_game(name).make_map("1") for name in GAMES])
+    maps = pickle.dumps([make_game(name).make_map("1") for name in ("farm", "noisy-farm", "bandit")])
     code = (
         "import pickle, sys, sandbox.referee; "
         "[each.reveal(1, 0) for each in pickle.load(sys.stdin.buffer)]; "

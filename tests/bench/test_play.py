@@ -1,8 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from engine.games import GAMES, make_game
+from engine.house import house_source
 
 COMMIT = 'K = 40\ndef decide(state):\n    return "explore" if len(state.yields) < K else "best"\n'
 FAILS_ON_BETA = (
@@ -66,13 +68,15 @@ def test_a_list_parameter_can_be_set(run):
 def test_every_game_works_from_new_to_sweep(run, game):
     small = ("--game", game, "--rounds", "60")
     assert run("new", "--game", game).code == 0
+    constant = re.search(r"(?m)^([A-Z_]+) = \d", house_source(make_game(game), "starter"))[1]
     for command in ("play", "compare"):
         assert run(command, "strategy.py", *small, "--seeds", "1-3").code == 0
-    assert run("sweep", make_game(game).baseline, "K=2,3", *small, "--seeds", "1-3").code == 0
+    assert run("sweep", "starter", f"{constant}=2,3", *small, "--seeds", "1-3").code == 0
     assert run("play", "strategy.py", *small, "--trace", "7").code == 0
     traced = run("play", "strategy.py", *small, "--trace", "7", "--json").json
     [played] = traced["maps"]
-    assert [turn["round"] for turn in traced["turns"]] == list(range(1, 61))
+    rounds = played["visited"] if make_game(game).moves_are_json else 60
+    assert [turn["round"] for turn in traced["turns"]] == list(range(1, rounds + 1))
     assert traced["turns"][-1]["score"] == played["total"]
     assert played["total"] + sum(traced["gap"].values()) == pytest.approx(
         played["total"] / played["share"]

@@ -259,13 +259,15 @@ def test_an_illegal_move_changes_nothing(game, move):
 def variants(name):
     """Short games, with each other parameter at its ends in turn."""
     for key, wanted in parameters_of(make_game(name)).items():
+        if wanted.kind in ("range", "weights"):  # The farms test theirs, all at once.
+            continue
         ends = {
             "count": [wanted.low] if key == "rounds" else [wanted.low, wanted.high],
             "switch": [True],
             "fractions": [[0] * (wanted.low - 1) + [1], [1] * wanted.high],
             "family": [None],
         }
-        for value in ends.get(wanted.kind, ()):
+        for value in ends[wanted.kind]:
             yield make_game(name, {"rounds": 45, key: value})
 
 

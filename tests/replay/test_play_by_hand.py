@@ -52,12 +52,13 @@ def test_a_hidden_family_stays_hidden_until_the_end(site, outsider):
         ([["stay", 10**30]], "too_many_moves"),
         ([["stay", 1]] * 10_001, "invalid"),
         ([["stay", 0]], "invalid"),
-        ([[True, 1]], "invalid"),
+        ([[True, 1]], "illegal_move"),
+        ([[{"a": [1]}, 1]], "illegal_move"),
         ([[1, 1]], "illegal_move"),
         ([[-1, 1]], "illegal_move"),
         ([["dig", 1]], "illegal_move"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_answers_are_refused(outsider, answers, code):
     assert refusal(play(outsider, answers)) == (422, code)

@@ -8,12 +8,12 @@ from app.student.bench.outcome import amount
 from app.student.bench.trace import Traced
 from app.terminal import _
 from engine.experiments.section import Chart, Series, Table
-from engine.game import Turn
+from engine.places import Visit
 from engine.text import Translate
 
 
 class TracedPlaces(Traced):
-    def turn_data(self, turn: Turn) -> dict[str, Any]:
+    def turn_data(self, turn: Visit) -> dict[str, Any]:
         scale = self.trial.game.scale
         return vars(turn) | {"gain": turn.gain / scale, "fee": turn.fee / scale}
 
@@ -47,7 +47,7 @@ class TracedPlaces(Traced):
     def charts(self, _: Translate) -> list[Chart]:
         game = self.trial.game
 
-        def dots(label: str, turns: list[Turn]) -> Series:
+        def dots(label: str, turns: list[Visit]) -> Series:
             gains = [turn.gain / game.scale for turn in turns]
             return Series(label, [turn.round for turn in turns], gains, style="dots")
 

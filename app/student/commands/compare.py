@@ -6,6 +6,7 @@ from typer import Argument
 
 from app.student.commands import options
 from app.terminal import _, described
+from engine import DEFAULT_GAME
 
 
 @described(_("Play strategies on the same maps, and say whether they really differ."))
@@ -15,7 +16,7 @@ def compare(
         Argument(help=_("Files or house strategies. The first is compared with each other one.")),
     ],
     seeds: options.Seeds = options.BACK_TEST_SEEDS,
-    game: options.GameName = "farm",
+    game: options.GameName = DEFAULT_GAME,
     family: options.Family = None,
     rounds: options.Rounds = None,
     blocks: options.Blocks = None,

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from app.student.commands import options
 from app.terminal import _, described
+from engine import DEFAULT_GAME
 from engine.text import N_, BadInput
 
 
@@ -23,7 +24,7 @@ def play(
     trace: Annotated[
         str | None, Option(metavar="SEED", help=_("Show one game round by round."))
     ] = None,
-    game: options.GameName = "farm",
+    game: options.GameName = DEFAULT_GAME,
     family: options.Family = None,
     rounds: options.Rounds = None,
     blocks: options.Blocks = None,
@@ -53,10 +54,11 @@ def play(
         from app.student.bench.trace import Traced
         from app.student.bench.trace_places import TracedPlaces
         from engine.bench import OFFICIAL
+        from engine.places import PlacesGame
         from engine.work import Limits
 
         as_upload = maps == PUBLIC_SEEDS
         session = Session(judge, chosen, as_json)
         [trial] = session.trials(maps, [entrant], Limits() if as_upload else OFFICIAL)
-    traced = Traced if chosen.moves_are_json else TracedPlaces
+    traced = TracedPlaces if isinstance(chosen, PlacesGame) else Traced
     present(Played(trial, as_upload) if trace is None else traced(trial), as_json, plot)

@@ -6,6 +6,7 @@ from typer import Argument
 
 from app.student.commands import options
 from app.terminal import _, described
+from engine import DEFAULT_GAME
 
 
 @described(_("Vary a top-level constant of a strategy, and find its best value."))
@@ -13,7 +14,7 @@ def sweep(
     strategy: Annotated[str, Argument(help=_("A strategy file, or a house strategy's name."))],
     values: Annotated[str, Argument(help=_("K=10:80:5 (first, last, step), or K=10,20,40."))],
     seeds: options.Seeds = options.BACK_TEST_SEEDS,
-    game: options.GameName = "farm",
+    game: options.GameName = DEFAULT_GAME,
     family: options.Family = None,
     rounds: options.Rounds = None,
     blocks: options.Blocks = None,

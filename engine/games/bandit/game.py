@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.bandit_problems import lai_robbins, means_of
-from engine.game import Briefing, Game, Turn
+from engine.game import Briefing
 from engine.games.bandit.rules import TEN_THOUSANDTHS, BanditPlay
 from engine.parameters import Parameter, parameter
+from engine.places import PlacesGame, Visit
 from engine.text import N_, BadInput
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ MOST_ARMS = 100
 
 
 @dataclass(frozen=True)
-class Bandit(Game):
+class Bandit(PlacesGame):
     name = "bandit"
     title = N_("Multi-armed bandit")
     scale = TEN_THOUSANDTHS
@@ -70,14 +71,14 @@ class Bandit(Game):
     def start(self, briefing: Briefing) -> BanditPlay:
         return BanditPlay(self.rounds, self.arms)
 
-    def turns(self, map_: "BanditMap", moves: Sequence[int]) -> list[Turn]:
+    def turns(self, map_: "BanditMap", moves: Sequence[int]) -> list[Visit]:
         play = self.start(map_.briefing)
         turns = []
         for number, arm in enumerate(moves, start=1):
             play.step(arm, map_)
             earlier = play.counts[arm] - 1
             outcome = map_.reveal(arm, earlier)
-            turns.append(Turn(number, arm, not earlier, map_.means[arm], fee=0, outcome=outcome))
+            turns.append(Visit(number, arm, not earlier, map_.means[arm], fee=0, outcome=outcome))
         return turns
 
     def gap(self, map_: "BanditMap", moves: Sequence[int]) -> dict[str, int]:
@@ -87,6 +88,5 @@ class Bandit(Game):
         )
         return {N_("Settling on a worse arm"): favourite, N_("Trying other arms"): sum(others)}
 
-    def landmarks(self, map_: "BanditMap") -> dict[str, float]:
-        """The Lai–Robbins line, in points of regret for each unit of ln t."""
-        return {"regret_floor": lai_robbins([mean / TEN_THOUSANDTHS for mean in map_.means])}
+    def regret_floor(self, map_: "BanditMap") -> float:
+        return lai_robbins([mean / TEN_THOUSANDTHS for mean in map_.means])

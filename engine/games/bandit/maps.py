@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from engine.game import Map
 from engine.games.bandit.rules import TEN_THOUSANDTHS
+from engine.places import PlacesMap
 
 if TYPE_CHECKING:
     from engine.games.bandit.game import Bandit
 
 
 @dataclass(frozen=True)
-class BanditMap(Map):
+class BanditMap(PlacesMap):
     means: tuple[int, ...]
     """Each arm's chance of success, in ten-thousandths."""
     outcomes: tuple[bytes, ...]

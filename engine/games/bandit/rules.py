@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from operator import mul
 from typing import TYPE_CHECKING, Any
 
-from engine.game import IllegalMove, Map, Play
+from engine.game import IllegalMove, Play
+from engine.places import PlacesMap
 from engine.strategy.answers import as_index
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class BanditPlay(Play):
         self.left -= 1
         return True
 
-    def outcome(self, map_: Map) -> int:
+    def outcome(self, map_: PlacesMap) -> int:
         arm = self.moves[-1]
         return map_.reveal(arm, self.counts[arm])
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Briefing, IllegalMove, Map, Play
+from engine.game import Briefing, IllegalMove, Play
+from engine.places import PlacesMap
 from engine.strategy.answers import as_index
 
 HUNDREDTHS = 100
@@ -25,6 +26,9 @@ class State:
     best_yield: float
     score: float
     memory: dict[Any, Any]
+    # Not fields: a game without twists spends no time on them, and `vars(state)` omits them.
+    depletion = 0.0
+    no_return = False
 
 
 class FarmPlay(Play):
@@ -87,7 +91,7 @@ class FarmPlay(Play):
         self.score += self.amounts[move]
         return False
 
-    def outcome(self, map_: Map) -> int:
+    def outcome(self, map_: PlacesMap) -> int:
         return map_.reveal(self.current, 0)
 
     def learn(self, outcome: int) -> None:

@@ -3,26 +3,35 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Briefing, Map
+from engine.game import Briefing
 from engine.games.farm.rules import HUNDREDTHS, FarmPlay, State
+from engine.places import PlacesMap
+
+USUAL_NOISE = 30
 
 
 @dataclass
 class NoisyState(State):
     counts: list[int]
+    noise = USUAL_NOISE / 100
 
 
 class NoisyPlay(FarmPlay):
     """Here `amounts` is all that each block has paid, and `yields` its mean."""
 
-    def __init__(self, rounds: int, blocks: int, briefing: Briefing) -> None:
+    def __init__(
+        self, rounds: int, blocks: int, briefing: Briefing, noise: int = USUAL_NOISE
+    ) -> None:
         super().__init__(rounds, blocks, briefing)
         self.state_class = NoisyState
         self.counts = [1]
+        self.noise = noise
 
     def state(self) -> Any:
         state: Any = FarmPlay.state(self)
         state.counts = self.counts.copy()
+        if self.noise != USUAL_NOISE:
+            state.noise = self.noise / 100
         return state
 
     def commit(self, move: int) -> bool:
@@ -36,7 +45,7 @@ class NoisyPlay(FarmPlay):
             self.yields.append(0.0)
         return True
 
-    def outcome(self, map_: Map) -> int:
+    def outcome(self, map_: PlacesMap) -> int:
         return map_.reveal(self.current, self.counts[self.current])
 
     def learn(self, outcome: int) -> None:
