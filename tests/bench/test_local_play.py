@@ -142,7 +142,9 @@ def test_results_keep_their_order_and_progress_counts_games(home):
 
 def test_a_map_can_be_played_without_numpy():
     """Otherwise every referee would hold a copy of it."""
-    maps = pickle.dumps([make_game(name).make_map("1") for name in ("farm", "noisy-farm", "bandit")])
+    maps = pickle.dumps(
+        [make_game(name).make_map("1") for name in ("farm", "noisy-farm", "bandit")]
+    )
     code = (
         "import pickle, sys, sandbox.referee; "
         "[each.reveal(1, 0) for each in pickle.load(sys.stdin.buffer)]; "
