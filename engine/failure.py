@@ -173,6 +173,7 @@ _MESSAGES: dict[Kind, dict[str, str]] = {
     },
     "crash": {
         "crash": N_("The strategy's process ended before the game did."),
+        "erased": N_("This game failed. The reason was erased with its author's files."),
         "exited": N_(
             "The strategy ended its own process some time after round %(round)s. decide must "
             "return a move in every round."

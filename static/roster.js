@@ -33,7 +33,6 @@ function show({ changes }, choices) {
 
 new Preview(document.getElementById("roster-file"), form, {
   path: "/api/roster/proposal",
-  first: () => ({ find_section: true }),
   changed(name, choices) {
     if (name === "section_column") choices.section = form.elements.section.value = "";
   },

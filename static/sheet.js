@@ -42,7 +42,7 @@ export function showLists(form, reply, describe) {
 }
 
 export class Preview {
-  /** `page` has the `path` to ask, its `first` choices, and `show(reply)` and `confirm(body)`.
+  /** `page` has the `path` to ask, any `first` choices, and `show(reply)` and `confirm(body)`.
    *  It may have `changed(name)`, to adjust the choices after one of them, and `isHarmless`. */
   constructor(chooser, form, page) {
     Object.assign(this, { chooser, form, page, turn: 0 });
@@ -95,7 +95,7 @@ export class Preview {
     if (input.files[0] !== chosen) return;
     this.form.reset();
     showError(this.form);
-    Object.assign(this, { choices: this.page.first(), rows: new Map(), showsAll: false });
+    Object.assign(this, { choices: this.page.first?.() ?? {}, rows: new Map(), showsAll: false });
     if (!(await this.ask())) return;
     this.form.hidden = false;
     this.form.focus();

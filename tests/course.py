@@ -31,11 +31,8 @@ def edit(teacher, slug="main", **settings):
 def import_roster(site, teacher, text=ROSTER):
     """The join codes, in the roster's order."""
     ok(teacher.put("/api/roster", files={"file": ("roster.csv", text)}))
-    with site.db.write() as session:
-        students = session.exec(select(Student).order_by("id")).all()
-        for each in students:
-            each.section = each.section or each.columns.get("班级", "")
-        return [each.join_code for each in students]
+    with site.db.read() as session:
+        return list(session.exec(select(Student.join_code).order_by("id")))
 
 
 def id_of(site, nickname):

@@ -63,8 +63,3 @@ def enrol(teacher, rows=ROWS, **choices):
 def player_id(teacher, nickname):
     players = (row["player"] for row in ok(teacher.get("/api/players")))
     return next(player["id"] for player in players if player["nickname"] == nickname)
-
-
-def logged(teacher):
-    """The log's sentences, oldest first."""
-    return [action["message"] for action in reversed(ok(teacher.get("/api/log")))]

@@ -43,6 +43,8 @@ SENTENCES = {
     ),
     "assistant_added": N_("Made a token for the assistant %(name)s."),
     "assistant_revoked": N_("Revoked the token of the assistant %(name)s."),
+    "person_erased": N_("Erased one student's personal data and files."),
+    "everyone_erased": N_("Erased every student's personal data and files."),
     "token_rotated": N_("Replaced the teacher's token."),
     "backup_downloaded": N_("Downloaded a backup."),
 }

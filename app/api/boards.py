@@ -16,7 +16,7 @@ from app.errors import NotFound
 from app.runs.publishing import published_run
 from app.runs.standings import Standings, standings_of
 from app.store.tables import RunEntry
-from app.web.boards import boards_of
+from app.web.boards import boards_of, is_staff_section, section_asked
 from app.web.viewer import classroom_of
 from engine.scoring import Standing
 
@@ -97,9 +97,10 @@ async def leaderboard(request: Request, slug: str) -> Response:
 
     `?section=` keeps one section's entries, with the ranks that they have in the whole class.
     """
-    boards, section = boards_of(request), request.query_params.get("section", "")
+    boards = boards_of(request)
+    key = ("board", slug, request.query_params.get("section"), is_staff_section(request))
     return await boards.replies.serve(
-        request, ("board", slug, section), lambda: _board_reply(boards.get(slug), section)
+        request, key, lambda: _board_reply(boards.get(slug), section_asked(request, slug))
     )
 
 

@@ -26,7 +26,6 @@ router = APIRouter(prefix="/api", tags=["roster"], dependencies=STAFF_ONLY)
 
 class RosterForm(SheetForm):
     section_column: int | None = Field(None, ge=0, le=MOST_COLUMNS)
-    find_section: bool = Field(False, description="Propose a section column, if none is given.")
     section: str = Field("", max_length=LONGEST_CELL, description="Of everyone in the file.")
     whole_class: bool = Field(False, description="Drop from sections that the file lacks too.")
 
@@ -79,10 +78,7 @@ def _listed(student: Student) -> Listed:
 def _read(classroom: ThisClass, form: RosterForm) -> Reading:
     with classroom.db.read() as session:
         numbers = importing.number_keys(session)
-    column = form.section_column
-    if column is None and not form.find_section:
-        column = 0
-    choices = form.choices(section_column=column, section=form.section.strip())
+    choices = form.choices(section_column=form.section_column, section=form.section.strip())
     return read_table(form.file.file.read(), choices, numbers)
 
 

@@ -53,6 +53,8 @@ class Board:
     """Of the public maps; empty for the moment before a new contest's house has played."""
     sections: dict[str, set[int]]
     """The entrants of each."""
+    public_sections: list[str]
+    """A section of one student would tell everyone whose nickname that is."""
 
     @cached_property
     def stamp(self) -> int:
@@ -111,7 +113,9 @@ def compute_board(session: Session, slug: str) -> Board:
             practised = mean_share(session, practice, hashes[0])
             house.append(HouseRow(name, float(shares.mean()), practised, shares.tolist()))
             families = found.families
-    return Board(contest, _rows(session, contest), house, families, _sections(session))
+    sections = _sections(session)
+    public_sections = sections_of(session, fewest=2) if sections else []
+    return Board(contest, _rows(session, contest), house, families, sections, public_sections)
 
 
 def _sections(session: Session) -> dict[str, set[int]]:

@@ -38,13 +38,19 @@ def _drop(session: Session, *which: ColumnElement[bool]) -> None:
         execute(delete(Submission).where(_IS_TRIAL, *which))
         batch = delete(StoredBatch).where(col(StoredBatch.id) == bindparam("batch"))
         execute(batch, [{"batch": id_} for id_, _ in gone])
-    if gone and (hashes := {hash_ for _, hash_ in gone} - _house_hashes(session)):
+        drop_unused_sources(session, {hash_ for _, hash_ in gone})
+
+
+def drop_unused_sources(session: Session, hashes: set[str]) -> None:
+    """Those of these that neither an upload nor the house needs."""
+    if hashes := hashes - _house_hashes(session):
+        of_house = col(RunEntry.house_name).is_not(None)
         source = delete(Source).where(
             col(Source.hash) == bindparam("file"),
             ~exists().where(col(Submission.source_hash) == bindparam("file")),
-            ~exists().where(col(RunEntry.source_hash) == bindparam("file")),
+            ~exists().where(col(RunEntry.source_hash) == bindparam("file"), of_house),
         )
-        execute(source, [{"file": hash_} for hash_ in hashes])
+        session.connection().execute(source, [{"file": hash_} for hash_ in hashes])
 
 
 def _house_hashes(session: Session) -> set[str]:

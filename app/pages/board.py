@@ -19,7 +19,7 @@ from app.contests.front import closed_to, front_contests, listed_contests
 from app.contests.participation import participation_of
 from app.contests.teams import are_teams_fixed
 from app.runs.publishing import current_publication
-from app.web.boards import boards_of
+from app.web.boards import boards_of, is_staff_section, section_asked
 from app.web.language import language_of
 from app.web.opening import check_opened
 from app.web.pages import render, render_fragment
@@ -29,7 +29,7 @@ from engine.seeds import PUBLIC_SEEDS
 router = APIRouter()
 
 
-def _query(request: Request) -> BoardQuery:
+def _query(request: Request, slug: str) -> BoardQuery:
     """Read by hand, which a cached reply then skips. A mistyped address shows the plain board."""
     asked, plain = request.query_params, BoardQuery()
 
@@ -41,7 +41,7 @@ def _query(request: Request) -> BoardQuery:
         choice("view", View),
         choice("sort", Order),
         asked.get("q", "")[:64],
-        asked.get("section", "")[:200],
+        section_asked(request, slug),
         max(1, int(page)) if page.isdecimal() else 1,
     )
 
@@ -79,7 +79,7 @@ def live_table(request: Request, board: Board, query: BoardQuery, player_id: int
 
 def _page(request: Request, slug: str) -> Response:
     board, player_id = boards_of(request).get(slug), viewer_of(request).player_id
-    contest, query = board.contest, _query(request)
+    contest, query = board.contest, _query(request, slug)
     with classroom_of(request).db.read() as session:
         context = {
             "contest": contest,
@@ -125,9 +125,12 @@ async def table(request: Request, slug: str, me: Annotated[int, Query(ge=0)] = 0
     """What a watcher fetches after each change. Every row is public, so `me` needs no proof."""
 
     def build() -> Response:
-        return HTMLResponse(live_table(request, boards_of(request).get(slug), _query(request), me))
+        return HTMLResponse(
+            live_table(request, boards_of(request).get(slug), _query(request, slug), me)
+        )
 
-    key = (request.scope["path"], request.scope["query_string"], language_of(request))
+    asked = request.scope["path"], request.scope["query_string"]
+    key = (*asked, language_of(request), is_staff_section(request))
     return await boards_of(request).replies.serve(request, key, build)
 
 

@@ -9,8 +9,7 @@ from app.contests.front import front_contests
 from app.contests.participation import participation_of
 from app.lan import lan_addresses
 from app.pages.board import live_table
-from app.web.boards import boards_of
-from app.web.inputs import Section
+from app.web.boards import boards_of, section_asked
 from app.web.pages import render, site_url
 from app.web.viewer import ThisClass, address_of
 
@@ -26,7 +25,7 @@ def _is_local(host: str) -> bool:
 
 
 @router.get("/contests/{slug}/projector")
-def projector(classroom: ThisClass, request: Request, slug: str, section: Section = "") -> Response:
+def projector(classroom: ThisClass, request: Request, slug: str) -> Response:
     board = boards_of(request).get(slug)
     with classroom.db.read() as session:
         own = participation_of(session, board.contest, None)
@@ -39,7 +38,9 @@ def projector(classroom: ThisClass, request: Request, slug: str, section: Sectio
     context = {
         "contest": board.contest,
         "own": own,
-        "table": live_table(request, board, BoardQuery(view="projector", section=section), None),
+        "table": live_table(
+            request, board, BoardQuery(view="projector", section=section_asked(request, slug)), None
+        ),
         "url": url,
         "is_local": is_local,
         "elsewhere": elsewhere,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from sqlalchemy import select, union
-from sqlmodel import Session, col
+from sqlmodel import Session, col, func
 
 from app.people.members import MEMBERS
 from app.store.tables import Student
@@ -14,10 +14,11 @@ _OF_ENTRANTS = union(
 ).subquery()
 
 
-def sections_of(session: Session) -> list[str]:
-    """Those that have a student, with 2 before 10."""
-    names = select(col(Student.section)).where(~col(Student.dropped)).distinct()
-    return sorted(filter(None, session.scalars(names)), key=lambda name: (len(name), name))
+def sections_of(session: Session, fewest: int = 1) -> list[str]:
+    """Those that have so many students, with 2 before 10."""
+    names = select(col(Student.section)).where(~col(Student.dropped)).group_by(Student.section)
+    found = session.scalars(names.having(func.count() >= fewest))
+    return sorted(filter(None, found), key=lambda name: (len(name), name))
 
 
 def sections_by_entrant(session: Session, only: int | None = None) -> dict[int, set[str | None]]:

@@ -1,4 +1,7 @@
-"""The thread that backs the class up at each publication, and daily if something has changed."""
+"""The thread that backs the class up at each publication, and daily if something has changed.
+
+It also clears the folder's files after an erasure, so that no backup is being made meanwhile.
+"""
 
 import logging
 import shutil
@@ -7,16 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlmodel import func, select
+from sqlmodel import func, select, update
 
 from app.clock import now
+from app.errors import Unavailable
 from app.store.backup import keep_backup
 from app.store.database import Database
 from app.store.faults import Damaged, reporting_disk_faults
 from app.store.folder import DataFolder
 from app.store.kept_backups import kept_backups, latest_good_backup, prune
 from app.store.recovery import damage_notice
-from app.store.tables import Publication
+from app.store.tables import ClassRecord, Publication
 from engine.text import N_, BadInput
 
 DAY = timedelta(days=1)
@@ -35,6 +39,7 @@ class AutomaticBackups:
         self._fault: BadInput | None = None
         self._attention = threading.Event()
         self._stopping = False
+        self._turn = threading.Lock()
         kept = kept_backups(self.folder)
         self._checked_at: datetime | None = kept[0].at if kept else None
         self._published = next((each.occasion for each in kept if each.kind == "publication"), None)
@@ -69,7 +74,8 @@ class AutomaticBackups:
         if self._db.is_damaged():
             return
         try:
-            with reporting_disk_faults(self.folder.path):
+            with self._turn, reporting_disk_faults(self.folder.path):
+                self._clear_erased()
                 self._make_what_is_due()
             self._fault = None
         except Damaged:
@@ -82,6 +88,34 @@ class AutomaticBackups:
             log.exception("No automatic backup was made.")
             message = N_("The server had an error. Its log says more.")
             self._fault = BadInput("server_error", message)
+
+    def finish_erasure(self) -> None:
+        self.do_round()
+        if self._holds_erased():
+            raise Unavailable(
+                "erasure_unfinished",
+                N_(
+                    "The data is erased from the site, but not yet from the server's files. The "
+                    "server keeps trying, and your front page names the fault until it succeeds."
+                ),
+            )
+
+    def _holds_erased(self) -> bool:
+        with self._db.read() as session:
+            return bool(session.exec(select(ClassRecord.holds_erased)).first())
+
+    def _clear_erased(self) -> None:
+        if not self._holds_erased():
+            return
+        if not self._db.compact():
+            raise BadInput("database_busy", N_("Another program is reading the database."))
+        for path in (*self.folder.audits.glob("*"), *self.folder.backups.glob(".draft-*")):
+            path.unlink(missing_ok=True)
+        for backup in kept_backups(self.folder):
+            backup.path.unlink()
+        with self._db.write(visible=False) as session:
+            session.exec(update(ClassRecord).values(holds_erased=False))
+        self._published = None
 
     def _make_what_is_due(self) -> None:
         with self._db.read() as session:

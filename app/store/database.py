@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, event
@@ -96,6 +96,17 @@ class Database:
                 yield session
                 session.commit()
             self.version += visible
+
+    def compact(self) -> bool:
+        """Rewrite the file and empty its journal, so that nothing deleted is left in either.
+
+        False if a reader kept the journal in use.
+        """
+        with self._turn, closing(self._writers[True].raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not cursor.fetchall()[0][0]
 
     def close(self) -> None:
         for engine in (self._readers, *self._writers.values()):

@@ -31,6 +31,10 @@ class DataFolder:
         return self.path / "backups"
 
     @property
+    def audits(self) -> Path:
+        return self.path / "audits"
+
+    @property
     def first_draft(self) -> Path:
         """A new class's database until it is set up. It comes before any trace of a class."""
         return self.path / "first-start.db"

@@ -35,7 +35,7 @@ _WITH_VERDICT = (
     select(Submission, Contest, StoredBatch)
     .join(Contest)
     .outerjoin(StoredBatch)
-    .where(col(Submission.id) == bindparam("id"))
+    .where(col(Submission.id) == bindparam("id"), col(Submission.status) != "erased")
 )
 
 

@@ -8,10 +8,13 @@ from app.contests.board import Board, compute_board
 from app.contests.contest import is_unopened
 from app.contests.editing import MOST_CONTESTS
 from app.contests.notices import terms_stamp
+from app.errors import NotFound
 from app.store.cache import UntilChanged
 from app.store.database import Database
 from app.store.tables import Contest
 from app.web.cache import ReplyCache
+from app.web.viewer import viewer_of
+from engine.text import N_
 
 
 class Boards:
@@ -54,3 +57,19 @@ class Boards:
 def boards_of(request: Request) -> Boards:
     boards: Boards = request.app.state.boards
     return boards
+
+
+def section_asked(request: Request, slug: str) -> str:
+    """The `?section=` of a request for a board, if this viewer may see it."""
+    if section := request.query_params.get("section", ""):
+        board = boards_of(request).get(slug)
+        if section not in (
+            board.sections if viewer_of(request).is_staff else board.public_sections
+        ):
+            raise NotFound("no_section", N_("This board has no such section."))
+    return section
+
+
+def is_staff_section(request: Request) -> bool:
+    """For the key of a reply that everyone would otherwise share."""
+    return "section" in request.query_params and viewer_of(request).is_staff

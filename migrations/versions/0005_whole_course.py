@@ -18,6 +18,7 @@ def _add(table: str, name: str, type_: type[sa.types.TypeEngine[Any]], default: 
 def upgrade() -> None:
     _add("action", "role", sa.String, "teacher")
     _add("action", "actor", sa.String, "")
+    _add("classrecord", "holds_erased", sa.Boolean, "0")
     _add("contest", "section_deadlines", sa.JSON, "{}")
     _add("contest", "team_size", sa.Integer, "1")
     _add("contest", "is_current", sa.Boolean, "0")

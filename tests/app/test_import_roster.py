@@ -71,30 +71,30 @@ def test_a_column_that_counts_rows_is_not_taken_for_the_numbers_that_a_class_has
 
 
 def test_a_sections_file_leaves_the_others_alone(teacher):
-    enrol(teacher, FIRST, find_section=True)
+    enrol(teacher, FIRST)
     assert ok(send_roster(teacher, SECOND, section_column=3))["left_alone"] == {"周一": 2}
     enrol(teacher, "学号,姓名\n101,甲\n103,丁", section="周一")
     assert sections(teacher) == {"101": "周一", "103": "周一", "201": "周三"}
-    enrol(teacher, SECOND + "\n101,甲,周三", find_section=True)
+    enrol(teacher, SECOND + "\n101,甲,周三")
     assert sections(teacher) == {"101": "周三", "103": "周一", "201": "周三"}
-    enrol(teacher, SECOND, find_section=True, whole_class=True)
+    enrol(teacher, SECOND, whole_class=True)
     assert sections(teacher) == {"201": "周三"}
 
 
-def test_a_file_alone_is_the_whole_class_and_changes_no_section(teacher):
-    enrol(teacher, FIRST, find_section=True)
-    enrol(teacher, SECOND + "\n101,甲,周三")
+def test_a_file_without_sections_is_the_whole_class_and_changes_no_section(teacher):
+    enrol(teacher, FIRST)
+    enrol(teacher, SECOND + "\n101,甲,周三", section_column=0)
     assert sections(teacher) == {"101": "周一", "201": ""}
 
 
 def test_a_class_that_had_the_column_before_it_had_sections_still_drops_leavers(teacher):
-    enrol(teacher, FIRST + "\n201,丙,周三")
-    enrol(teacher, "学号,姓名,教学班\n101,甲,周一", find_section=True)
+    enrol(teacher, FIRST + "\n201,丙,周三", section_column=0)
+    enrol(teacher, "学号,姓名,教学班\n101,甲,周一")
     assert sections(teacher) == {"101": "周一", "201": ""}
 
 
 def test_the_list_and_the_slips_filter_by_section_and_a_search_ignores_padding(site, teacher):
-    codes = enrol(teacher, FIRST + "\n201,张　三,周三", find_section=True)
+    codes = enrol(teacher, FIRST + "\n201,张　三,周三")
     assistant = site.assistant()
     for path in ("?section=周三", "/codes?section=周三", "?q=张三"):
         page = assistant.get(f"/teacher/roster{path}").text

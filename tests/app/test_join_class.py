@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.course import id_of, import_roster
+from tests.course import id_of, import_roster, logged
 from tests.people import commit, ok, refusal
-from tests.rosters import ROWS, enrol, logged, player_id, send_roster, students
+from tests.rosters import ROWS, enrol, player_id, send_roster, students
 
 
 def claim(site, nickname, code=None):
@@ -107,7 +107,7 @@ def test_importing_again_adds_drops_and_loses_nothing(site, teacher):
     assert [each["number"] for each in changes["added"]] == ["B1"]
     assert [each["number"] for each in changes["dropped"]] == ["007", "A12"]
     assert [each["after"] for each in changes["changed"]] == [
-        {"number": "202301011234", "name": "欧阳娜", "columns": {"班级": "二班"}, "section": ""}
+        {"number": "202301011234", "name": "欧阳娜", "columns": {"班级": "二班"}, "section": "二班"}
     ]
     assert refusal(claim(site, "Late", codes["A12"])) == (403, "not_on_roster")
     assert placed(teacher) == []

@@ -73,3 +73,11 @@ def test_an_extension_that_could_not_help_says_so(site, teacher, alice):
     assert refusal(alice.upload(commit(7))) == (403, "quota_used")
     ok(edit(teacher, archived=True))
     assert refusal(teacher.put(f"{entry}/extension", json={"until": in_hours(2)}))[1] == "archived"
+
+
+def test_a_section_of_one_does_not_give_its_student_away(site, teacher, outsider, pair):
+    import_roster(site, teacher, ROSTER.replace("2704,何南星,二班,\n", ""))
+    for path in ("/api/contests/main/leaderboard", "/contests/main/table", "/contests/main"):
+        for person, status in ((teacher, 200), (outsider, 404)):
+            assert person.get(path, params={"section": "二班"}).status_code == status
+    assert "二班" not in outsider.get("/").text

@@ -12,6 +12,11 @@ def choose_file(page, source):
     page.get_by_label("Strategy file").set_input_files(file)
 
 
+def upload(page, source):
+    choose_file(page, source)
+    click(page, "Submit")
+
+
 def verdict(page):
     return page.get_by_role("region", name="Verdict")
 

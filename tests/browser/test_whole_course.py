@@ -1,181 +1,175 @@
-"""One course from the roster to a restored backup, with every step taken as a person takes it."""
+"""Three weeks with an assistant, two sections and teams, from an empty folder to erasure."""
 
-from datetime import timedelta
-
+import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from app.clock import now
-from app.contests.local_times import wall_time
-from tests.browser.student import choose_file, click, verdict
+from tests.browser.checks import assert_accessible
+from tests.browser.student import click, upload, verdict
+from tests.browser.teacher import download, follow, in_hours, send, sign_in_teacher
+from tests.machine import eventually
 from tests.people import commit
-from tests.process import ServerProcess, nodefarm
-from tests.rosters import csv_text
+from tests.site import serving
 
-CONTEST = "/contests/week-3"
-ROSTER = [
-    ["2027 春季名单", ""],
-    ["学号", "姓名"],
-    ["007", "张三"],
-    ["008", "李四"],
-    ["009", "王五"],
-    ["010", "赵六"],
-]
+SECTIONS = {
+    "周一": "学号,姓名\n2701,林小禾\n2702,周大川\n",
+    "周三": "学号,姓名\n2703,许青青\n2704,何南星\n",
+}
 
 
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    page.wait_for_load_state()
+@pytest.fixture
+def site(tmp_path):
+    with serving(tmp_path / "class") as site:
+        yield site
 
 
-def send(page, button, within=None):
-    """Press a form's button, and wait for the page that comes next."""
-    with page.expect_navigation():
-        click(within or page, button)
+def create(teacher, slug, title, **fields):
+    teacher.get_by_label("Title").fill(title)
+    teacher.get_by_label("Short name").fill(slug)
+    for name, value in fields.items():
+        teacher.locator(f"[name='{name}']:enabled").fill(value)
+    send(teacher, "Create the contest")
 
 
-def download(page, control, folder):
-    with page.expect_download() as started:
-        control.click()
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
+def copy(teacher, original, *settings, **fields):
+    teacher.goto(f"/teacher/contests/{original}/settings")
+    follow(teacher, "Copy this contest")
+    create(teacher, *settings, **fields)
 
 
-def in_hours(hours):
-    return f"{wall_time(now() + timedelta(hours=hours), 'Asia/Shanghai'):%Y-%m-%dT%H:%M}"
+def import_section(teacher, section):
+    teacher.goto("/teacher/roster")
+    file = {"name": "名册.csv", "mimeType": "text/csv", "buffer": SECTIONS[section].encode("gbk")}
+    teacher.get_by_label("CSV or XLSX file").set_input_files(file)
+    click(teacher, "Preview")
+    with teacher.expect_response("**/proposal"):
+        teacher.get_by_label("Or everyone's section").fill(section)
+        teacher.keyboard.press("Tab")
+    expect(teacher.get_by_role("list", name="Added")).to_contain_text(section)
+    send(teacher, "Apply the roster")
 
 
-def sign_in_teacher(page, token):
-    page.get_by_label("Teacher's token").fill(token)
+def join(page, nickname, lose_reply=False):
+    page.locator("[name=nickname]").fill(nickname)
+    if lose_reply:
+        page.route("**/api/players", _answer_as_a_proxy, times=1)
+        click(page, "Sign in")
+        expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+        page.context.clear_cookies()
     send(page, "Sign in")
+    click(page, "I have saved it")
+    return page
 
 
-def open_terms(teacher, nickname):
-    teacher.goto(f"/teacher{CONTEST}")
-    follow(teacher, nickname)
-    return teacher.get_by_role("region", name="第三周")
-
-
-def upload(page, source):
-    choose_file(page, source)
-    click(page, "Submit")
-
-
-def ranked(page):
-    return page.get_by_role("region", name="Standings").get_by_role("row").all_inner_texts()
+def _answer_as_a_proxy(route):
+    route.fetch()
+    route.fulfill(status=408, body="The upstream server did not answer.")
 
 
 def test_a_whole_course(site, new_page, tmp_path):
-    token = site.classroom.teacher.value
-    sign_in_teacher(teacher := new_page("/teacher"), token)
+    sign_in_teacher(teacher := new_page("/teacher"), site.classroom.teacher.value)
+    early = new_page("/")
+    teacher.get_by_label("Assistant's name").fill("Wen")
+    click(teacher, "Make a token")
+    expect(token := teacher.locator("[data-reply]:visible")).not_to_be_empty()
+    sign_in_teacher(assistant := new_page("/teacher/roster/codes"), token.inner_text())
+    assert_accessible(teacher)
 
-    # The contest, and the roster as Excel saves it in China.
-    follow(teacher, "New contest")
-    teacher.get_by_label("Title").fill("第三周")
-    teacher.get_by_label("Short name").fill("week-3")
-    teacher.get_by_label("Deadline").fill(in_hours(2))
-    teacher.get_by_role("spinbutton", name="Rounds").fill("60")
-    teacher.get_by_role("spinbutton", name="Hidden maps").fill("20")
-    send(teacher, "Create the contest")
-    site.player("Guest").submit(commit(2), contest="week-3")
-    follow(teacher, "Roster")
-    file = {"name": "名册.csv", "mimeType": "text/csv", "buffer": csv_text(ROSTER).encode("gbk")}
-    teacher.get_by_label("CSV or XLSX file").set_input_files(file)
-    click(teacher, "Preview")
-    expect(teacher.get_by_role("list", name="Added")).to_contain_text("007 · 张三")
-    send(teacher, "Apply the roster")
-    follow(teacher, "Print the join codes")
-    codes = teacher.locator(".slip .secret").all_inner_texts()
+    for section in SECTIONS:
+        import_section(teacher, section)
+    teacher.goto("/teacher/contests/new")
+    rules = {"parameters.rounds": "30", "hidden_maps": "20", "instructions": "Be **bold**."}
+    create(teacher, "week-1", "第一周", deadline=in_hours(2), **rules)
+    expect(early.locator("#unused")).to_be_visible()
+    copy(teacher, "week-1", "week-2", "第二周", opens_at=in_hours(24), team_size="2")
 
-    # Three of the four join.
-    ann, ben, cai = pages = [new_page(CONTEST) for _ in range(3)]
-    entries = {"Ann": commit(15), "Ben": commit(1), "Cai": commit(15)}
-    for page, code, (nickname, source) in zip(pages, codes, entries.items(), strict=False):
-        page.get_by_label("Nickname").fill(nickname)
-        page.get_by_label("Join code").fill(code)
-        upload(page, source)
-        expect(verdict(page)).to_contain_text("Accepted")
-    commitment = ann.locator("#terms .secret").inner_text()
-    teacher.goto(CONTEST)
-    expect(teacher.get_by_role("link", name="Sign in")).to_be_hidden()
-    teacher.goto(f"/teacher{CONTEST}?show=missing")
-    expect(teacher.locator("tbody tr")).to_contain_text(["赵六"])
+    # The slips lead to the one open contest, even when the first reply is lost.
+    assistant.reload()
+    codes = assistant.locator(".slip .secret").all_inner_texts()
+    assert assistant.locator(".slip img").count() == 4
+    lin = join(new_page(f"/join#{codes[0]}"), "Turnip", lose_reply=True)
+    xu = join(new_page(f"/join#{codes[2]}"), "Parsnip")
+    assert_accessible(lin)
+    expect(lin.locator("#terms strong")).to_have_text("bold")
+    for page, k in ((lin, 8), (xu, 1)):
+        upload(page, commit(k))
+        expect(verdict(page)).to_contain_text("第一周 (week-1)")
+    follow(xu, "周三")
+    expect(xu.locator("tr[data-player] bdi")).to_have_text(["Parsnip"])
 
-    # The deadline passes. Ben gets an extension, and then loses his laptop.
-    follow(teacher, "Settings")
-    teacher.get_by_label("Deadline").fill(in_hours(-1))
+    follow(lin, "Rules")
+    projector = new_page("/contests/week-1/projector")
+    assistant.goto("/teacher/contests/week-1/announcements")
+    assistant.get_by_label("New announcement").fill("Room <b>204</b> *today*")
+    send(assistant, "Announce")
+    for page in (lin, projector):
+        expect(page.locator("#notices")).to_contain_text("Room <b>204</b> today")
+
+    # An older tab changes the zone, and neither undoes nor moves the newer deadlines.
+    older = teacher.context.new_page()
+    for page in (older, teacher):
+        page.goto("/teacher/contests/week-1/settings")
+    teacher.locator("[name=deadline]").fill(in_hours(-2))
+    teacher.get_by_label("Deadline for 周三").fill(in_hours(1))
     send(teacher, "Save the settings")
-    ann.reload()
-    expect(ann.locator("#obstacles")).to_contain_text("The deadline was")
-    expect(ann.get_by_role("button", name="Submit")).to_be_disabled()
-    terms = open_terms(teacher, "Ben")
-    terms.get_by_label("Extension until").fill(in_hours(3))
-    send(teacher, "Extend", terms)
-    click(teacher, "Reset")
-    expect(recovery_code := teacher.locator("[data-reply]")).to_be_visible()
-    ben.goto(f"/sign-in?next={CONTEST}")
-    ben.get_by_role("textbox", name="Recovery code").fill(recovery_code.inner_text())
-    send(ben, "Sign in")
-    upload(ben, commit(60))  # It never settles, so Ann wins whatever the hidden maps are.
-    expect(ben.locator("#terms")).to_contain_text("Version 2")
+    before = site.person().get("/api/contests/week-1").json()
+    older.get_by_label("Time zone").fill("Europe/Lisbon")
+    send(older, "Save the settings")
+    assert site.person().get("/api/contests/week-1").json() == before | {
+        "time_zone": "Europe/Lisbon"
+    }
+    follow(lin, "Board")
+    expect(lin.get_by_role("button", name="Submit")).to_be_disabled()
+    upload(xu, commit(2))
+    expect(verdict(xu)).to_contain_text("Version 2")
 
-    terms = open_terms(teacher, "Cai")
-    terms.get_by_label("Reason for excluding").fill("The same file as another entry")
-    send(teacher, "Exclude", terms)
-    cai.reload()
-    expect(cai.locator("#obstacles")).to_contain_text("The same file as another entry")
-
-    # The fourth student joins only now, which an extension needs first.
-    dan = new_page(CONTEST)
-    follow(dan, "To join the class now, pick a nickname there and press Try.")
-    dan.get_by_label("Nickname").fill("Dan")
-    dan.get_by_label("Join code").fill(codes[3])
-    click(dan, "Try")
-    expect(verdict(dan)).to_be_visible()
-    terms = open_terms(teacher, "Dan")
-    terms.get_by_label("Extension until").fill(in_hours(3))
-    send(teacher, "Extend", terms)
-    dan.reload()
-    expect(dan.get_by_role("button", name="Submit")).to_be_enabled()
-    send(teacher, "Take the extension back", terms)
-
-    # The run is private, and cannot be published while Ben may still upload.
-    teacher.goto(f"/teacher{CONTEST}/runs")
-    expect(teacher.get_by_text("not linked to the roster: 1.")).to_be_visible()
-    send(teacher, "Start the run")
-    expect(teacher.get_by_text("It cannot be published now.").locator("..")).to_contain_text("Ben")
-    run_page = teacher.url
-    expect(teacher.locator(".standings tbody th a")).to_have_text(["Ann", "Ben"])
-    ann.goto(f"{CONTEST}/results")
-    assert ranked(ann) == []
-    send(teacher, "Take the extension back", open_terms(teacher, "Ben"))
-    teacher.goto(run_page)
-    send(teacher, "Publish")
-
-    grades = download(teacher, teacher.get_by_role("link", name="Grades (XLSX)"), tmp_path)
-    rows = {row[0]: row for row in load_workbook(grades).worksheets[0].values}
-    assert {"张三", "Ann"} <= set(rows["007"])
-    assert "赵六" in rows["010"]
-    follow(teacher, "Watch the reveal")
-    click(teacher, "Skip to the end")
-    expect(teacher.locator("#podium .rank-1")).to_contain_text("Ann")
-
-    # A student checks the result against the commitment that she saw at the start.
-    ann.reload()
-    standings = ranked(ann)
-    assert "Ann" in standings[1]
-    audit = download(ann, ann.get_by_role("link", name="Download the audit file"), tmp_path)
-    checked = nodefarm("verify", audit)
-    assert checked.returncode == 0, checked.stderr
-    assert commitment in checked.stdout
-
+    # The assistant tries week 2, which the students' page opens on as soon as it is open.
+    lin.goto("/contests/week-2/rules")
+    expect(lin.locator("main")).not_to_contain_text("decide")
+    assistant.goto("/contests/week-2/editor")
+    click(assistant, "Try")
+    expect(verdict(assistant)).to_contain_text("Mean share")
+    teacher.goto("/teacher/contests/week-2/settings")
+    teacher.get_by_label("Opening time").fill("")
+    send(teacher, "Save the settings")
+    copy(teacher, "week-2", "week-3", "第三周")
+    lin.goto("/")
+    expect(lin.get_by_role("heading", level=1)).to_have_text("Contests")
     teacher.goto("/teacher")
-    backup = download(teacher, teacher.get_by_role("button", name="Download a backup"), tmp_path)
-    assert nodefarm("restore", backup, "--data", tmp_path / "restored").returncode == 0
-    with ServerProcess(tmp_path / "restored", judges=1, teacher_token="") as restored:
-        ann.goto(f"{restored.url}{CONTEST}/results")
-        assert ranked(ann) == standings
-        expect(ann.get_by_role("heading", name="Your result")).to_be_visible()
-        sign_in_teacher(elsewhere := new_page(f"{restored.url}/teacher"), token)
-        follow(elsewhere, "Log")
-        expect(elsewhere.get_by_role("table")).to_contain_text("excluded Cai")
+    send(teacher, "Make it current", teacher.get_by_role("listitem").filter(has_text="week-2"))
+
+    # A team, whose second member never uploads.
+    lin.goto("/")
+    lin.get_by_label("Team's name").fill("Roots")
+    send(lin, "Start a team")
+    xu.goto("/")
+    expect(xu.locator("#notices")).to_contain_text("Also open: 第一周")
+    invitation = lin.get_by_role("region", name="My team").locator(".secret").inner_text()
+    xu.get_by_label("Invitation code").fill(invitation)
+    send(xu, "Join the team")
+    upload(lin, commit(8))
+    expect(xu.locator("tr.mine")).to_contain_text("Roots")
+    assert_accessible(xu)
+
+    teacher.goto("/teacher/contests/week-2/runs")
+    send(teacher, "Start the run")
+    send(teacher, "Publish")
+    assistant.goto(teacher.url)
+    grades = download(assistant, assistant.get_by_role("link", name="Grades (XLSX)"), tmp_path)
+    titles, *rows = load_workbook(grades).worksheets[0].values
+    ranks = {row[0]: row[titles.index("Rank")] for row in rows}
+    assert ranks == {"2701": 1, "2702": None, "2703": 1, "2704": None}
+
+    teacher.goto("/teacher/log")
+    expect(teacher.get_by_role("row").filter(has_text="announcement")).to_contain_text("Wen")
+    eventually(lambda: not site.classroom.judging.planner.groups)
+    teacher.goto("/teacher")
+    follow(teacher, "Erase personal data")
+    teacher.get_by_label("erase everyone").fill("erase everyone")
+    send(teacher, "Erase everyone")
+    expect(teacher.get_by_role("status")).to_contain_text("Erased.")
+    lin.goto("/contests/week-2/results")
+    expect(lin.get_by_role("region", name="Standings")).to_contain_text("#")
+    for word in ("林小禾", "Turnip", "Roots"):
+        assert word not in lin.content()
+        assert word.encode() not in site.db.path.read_bytes()

@@ -67,7 +67,7 @@ class Submission(Numbered, table=True):
     filename: str
     received_at: datetime
     status: str = "queued"
-    """`queued`, `accepted` or `rejected`. Being judged is not stored, so it cannot get stuck."""
+    """`queued`, `accepted`, `rejected` or `erased`. Being judged is never stored."""
     block_id: int | None = Field(default=None, foreign_key="block.id", index=True)
     mean_share: float | None = None
     practice_share: float | None = None

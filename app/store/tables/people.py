@@ -15,6 +15,8 @@ class ClassRecord(Numbered, table=True):
     admission: str = "open"
     """`open`, `class_code` or `roster`."""
     class_code: str | None = None
+    holds_erased: bool = False
+    """From an erasure until the data folder's files have been cleared of it too."""
 
 
 class Player(Numbered, table=True):

@@ -1,0 +1,32 @@
+"""The page on which the teacher erases personal data."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from sqlmodel import select
+
+from app.erasure.people import EVERYONE
+from app.people.players import find_person
+from app.store.tables import Student
+from app.web.pages import render
+from app.web.viewer import TEACHER_ONLY, ThisClass
+
+router = APIRouter(dependencies=TEACHER_ONLY)
+
+
+@router.get("/teacher/erasure")
+def erasure_page(
+    request: Request,
+    classroom: ThisClass,
+    player: Annotated[int | None, Query(ge=1, le=2**63 - 1)] = None,
+    done: bool = False,
+) -> Response:
+    with classroom.db.read() as session:
+        context = {
+            "player": player and find_person(session, player),
+            "has_roster": session.exec(select(Student.id)).first() is not None,
+            "phrase": EVERYONE,
+            "done": done,
+            "replaced": sorted(path.name for path in classroom.db.path.parent.glob("replaced-*")),
+        }
+    return render(request, "teacher/erasure.html", context)
