@@ -1,0 +1,1 @@
+"""A model-written class and copies, to measure how copies are found by play."""
