@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.likeness import ALIGNMENTS, BODY, PARTS, Marks, alike_on, is_varied, rows_of
-from engine.similarity import Match
 
 THRESHOLD = 0.75
 NEAR = 0.5
@@ -29,7 +28,7 @@ class Agreement:
     maps: int
 
 
-def _times(values: NDArray[np.int64]) -> NDArray[np.intp]:
+def _times(values: NDArray[np.int32]) -> NDArray[np.intp]:
     """How often each value occurs in its row."""
     times = np.empty(values.shape, np.intp)
     for at, row in enumerate(values):
@@ -65,9 +64,12 @@ class ClassPlay:
             weights = self._weights[part]
             score = round(float(weights[one] * weights[other] @ alike), 4)
             found.append((score, int(alike.sum())))
-        return Agreement(*max(found), self._marks.shape[2])
+        score, count = max(found)
+        if not score:  # No part stands out, and one that is the same for everybody would mislead.
+            count = int((self._marks[one] == self._marks[other]).all(axis=0).sum())
+        return Agreement(score, count, self._marks.shape[2])
 
-    def matches(self) -> list[Match]:
+    def closest_pairs(self) -> set[tuple[int, int]]:
         """Each file with the closest before it and the closest after it, from NEAR upwards."""
         pairs = set()
         for file, scores in enumerate(self._scores()):
@@ -75,7 +77,7 @@ class ClassPlay:
                 if side.max(initial=0) >= NEAR:
                     other = start + int(side.argmax())
                     pairs.add((min(file, other), max(file, other)))
-        return [Match(*pair, self.agreement(*pair).score) for pair in sorted(pairs)]
+        return pairs
 
     def _scores(self) -> Iterator[NDArray[np.float32]]:
         """Each file's agreement with every file. Sparse products touch only the equal games."""
@@ -86,7 +88,7 @@ class ClassPlay:
             distinct, which = np.unique(self._marks[:, :, at], return_inverse=True)
             columns[:, :, at] = width + which.reshape(files, -1)
             width += len(distinct)
-        games = {}
+        games: dict[int, csr_array[np.float32]] = {}
         for part, extras in ALIGNMENTS:
             weights = self._weights[part]
             for row in {rows_of(part, extra)[0] for extra in extras} - games.keys():

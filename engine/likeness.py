@@ -11,7 +11,7 @@ from itertools import groupby, product
 import numpy as np
 from numpy.typing import NDArray
 
-Marks = NDArray[np.int64]
+Marks = NDArray[np.int32]
 """Hashes of parts of each game: a row for each part, and a column for each map.
 
 They are Python's hashes, so they hold only within one process and must not be stored.
@@ -19,7 +19,7 @@ They are Python's hashes, so they hold only within one process and must not be s
 
 HEAD, OPENING, BODY = 0, 1, 4
 """Rows: the first moves, those before the first repeat, and those before the closing run of one
-move. The two rows after OPENING and after BODY are the same less the last move, and the last two."""
+move. OPENING and BODY are each followed by the same less its last move, and less its last two."""
 HEAD_MOVES = 50
 MOST_EXTRA = 2
 PARTS = (HEAD, OPENING, BODY)
@@ -48,7 +48,7 @@ class PlaysAs:
 def marks_of(games: Iterable[Sequence[Hashable]]) -> Marks:
     """From one file's moves on each map. A failed game counts with the moves that it got to."""
     marks = np.array([_marks(tuple(moves)) for moves in games], np.int64)
-    return marks.reshape(-1, BODY + MOST_EXTRA + 1).T
+    return marks.astype(np.int32).reshape(-1, BODY + MOST_EXTRA + 1).T
 
 
 def _marks(moves: tuple[Hashable, ...]) -> list[int]:
@@ -94,8 +94,12 @@ def plays_as(entry: Marks, house: Mapping[str, Marks], withheld: Collection[str]
         differ = [~alike_on(marks, house[name], part, {0, *extras}) for marks in others]
         not_obvious = sum((~maps for maps in differ), np.zeros(len(alike))) < OBVIOUS_TO
         if all(_follows(entry, part, alike, maps) for maps in (not_obvious, *differ)):
-            found.append(PlaysAs(name, int(alike.sum()), len(alike)))
-    return max(found, key=lambda each: each.alike, default=None)
+            # Games that only begin alike overstate the count, so that one is the last resort.
+            found.append((part != HEAD, int(alike.sum()), name))
+    if not found:
+        return None
+    _, count, name = max(found)
+    return PlaysAs(name, count, entry.shape[1])
 
 
 def _follows(entry: Marks, part: int, alike: NDArray[np.bool_], maps: NDArray[np.bool_]) -> bool:

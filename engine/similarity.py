@@ -23,6 +23,7 @@ FEWEST_PHRASES = 30
 TELLING_PHRASES = 120
 """So many phrases are a match even inside a much longer file."""
 THRESHOLD = 0.75
+NEAR = 0.5
 MOST_TOKENS = 20_000
 # Each file is compared with a few earlier ones, not all: those that first had most of its phrases.
 _HOLDERS = 4
@@ -90,7 +91,7 @@ def likeness(one: Phrases, other: Phrases) -> float:
     return shared / max(shorter, min(longer, TELLING_PHRASES), 1)
 
 
-def matches(files: Sequence[Phrases]) -> list[Match]:
+def matches(files: Sequence[Phrases], least: float = THRESHOLD) -> list[Match]:
     """Each file's matches among the files before it."""
     long_enough = [at for at, phrases in enumerate(files) if len(phrases) >= FEWEST_PHRASES]
     if not long_enough:
@@ -104,7 +105,7 @@ def matches(files: Sequence[Phrases]) -> list[Match]:
         earlier = holders[rows]
         others, shared = np.unique(earlier[earlier >= 0], return_counts=True)
         for other in others[np.argsort(-shared, kind="stable")[:_CANDIDATES]].tolist():
-            if (score := likeness(files[other], files[at])) >= THRESHOLD:
+            if (score := likeness(files[other], files[at])) >= least:
                 found.append(Match(other, at, score))
         free = rows[held[rows] < _HOLDERS]
         holders[free, held[free]] = at

@@ -1,17 +1,17 @@
-"""Similar entries, for the teacher alone."""
+"""Similar entries, for the teacher and assistants."""
 
 from fastapi import APIRouter
 
 from app.contests.contest import find_contest
 from app.submissions.similar import Similar, similar_entries
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, ThisClass
 
-router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/api", tags=["runs"], dependencies=STAFF_ONLY)
 
 
 @router.get("/contests/{slug}/similar")
 def similar(classroom: ThisClass, slug: str) -> Similar:
-    """Groups of entries with nearly the same source. A group is a lead, never a proof."""
+    """Groups of entries with nearly the same source or play. A group is a lead, never a proof."""
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
     return similar_entries(classroom.db, contest)
