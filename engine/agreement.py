@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.likeness import ALIGNMENTS, BODY, PARTS, Marks, alike_on, is_varied, rows_of
+from engine.likeness import ALIGNMENTS, BODY, HEAD, PARTS, Marks, alike_on, is_varied, rows_of
 
 THRESHOLD = 0.75
 NEAR = 0.5
@@ -71,16 +71,18 @@ class ClassPlay:
 
     def closest_pairs(self) -> set[tuple[int, int]]:
         """Each file with the closest before it and the closest after it, from NEAR upwards."""
+        files = len(self._marks)
+        before, best_before = np.zeros(files, int), np.zeros(files, np.float32)
         pairs = set()
-        for file, scores in enumerate(self._scores()):
-            for start, side in ((0, scores[:file]), (file + 1, scores[file + 1 :])):
-                if side.max(initial=0) >= NEAR:
-                    other = start + int(side.argmax())
-                    pairs.add((min(file, other), max(file, other)))
-        return pairs
+        for file, later in enumerate(self._scores()):
+            if later.max(initial=0) >= NEAR:
+                pairs.add((file, file + 1 + int(later.argmax())))
+            closer = file + 1 + np.flatnonzero(later > best_before[file + 1 :])
+            before[closer], best_before[closer] = file, later[closer - file - 1]
+        return pairs | {(int(before[at]), at) for at in range(files) if best_before[at] >= NEAR}
 
     def _scores(self) -> Iterator[NDArray[np.float32]]:
-        """Each file's agreement with every file. Sparse products touch only the equal games."""
+        """Each file's agreement with all later ones. Sparse products touch only the equal games."""
         files, _, maps = self._marks.shape
         # A column for each distinct mark on each map.
         columns, width = np.empty(self._marks.shape, np.int32), 0
@@ -94,10 +96,13 @@ class ClassPlay:
             for row in {rows_of(part, extra)[0] for extra in extras} - games.keys():
                 places = (np.nonzero(weights)[0].astype(np.int32), columns[:, row][weights > 0])
                 games[row] = csr_array((weights[weights > 0], places), shape=(files, width))
-        turned = {row: each.T.tocsr() for row, each in games.items()}
+        pairs = {rows_of(part, extra) for part, extras in ALIGNMENTS for extra in extras}
         for start in range(0, files, _ROWS_AT_ONCE):
-            some = slice(start, start + _ROWS_AT_ONCE)
-            pairs = {rows_of(part, extra) for part, extras in ALIGNMENTS for extra in extras}
-            equal = {rows: (games[rows[0]][some] @ turned[rows[1]]).toarray() for rows in pairs}
-            aligned = [sum(equal[rows_of(part, n)] for n in extras) for part, extras in ALIGNMENTS]
-            yield from np.max(aligned, axis=0)
+            some = {
+                row: each[start : start + _ROWS_AT_ONCE].T.tocsr() for row, each in games.items()
+            }
+            equal = {rows: (games[rows[1]][start:] @ some[rows[0]]).toarray() for rows in pairs}
+            best = np.zeros_like(equal[HEAD, HEAD])
+            for part, extras in ALIGNMENTS:
+                np.maximum(best, sum(equal[rows_of(part, extra)] for extra in extras), out=best)
+            yield from (scores[at + 1 :] for at, scores in enumerate(best.T))
