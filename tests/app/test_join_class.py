@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.course import id_of, import_roster
 from tests.people import commit, ok, refusal
 from tests.rosters import ROWS, enrol, logged, player_id, send_roster, students
 
@@ -92,6 +93,7 @@ def test_the_teacher_mends_a_link_to_the_wrong_player(alice, bob, teacher):
     ok(teacher.delete(wrong))
     assert refusal(link(bob, old)) == (401, "wrong_code")
     ok(link(alice, students(teacher)["007"]["join_code"]))
+    ok(teacher.delete(right))
     ok(teacher.put(right, json={"number": "A12"}))
     linked = {number: each["player_id"] for number, each in students(teacher).items()}
     assert linked == {"007": None, "A12": player_id(teacher, "Alice"), "202301011234": None}
@@ -105,7 +107,7 @@ def test_importing_again_adds_drops_and_loses_nothing(site, teacher):
     assert [each["number"] for each in changes["added"]] == ["B1"]
     assert [each["number"] for each in changes["dropped"]] == ["007", "A12"]
     assert [each["after"] for each in changes["changed"]] == [
-        {"number": "202301011234", "name": "欧阳娜", "columns": {"班级": "二班"}}
+        {"number": "202301011234", "name": "欧阳娜", "columns": {"班级": "二班"}, "section": ""}
     ]
     assert refusal(claim(site, "Late", codes["A12"])) == (403, "not_on_roster")
     assert placed(teacher) == []
@@ -119,7 +121,7 @@ def test_importing_again_adds_drops_and_loses_nothing(site, teacher):
 def test_zeros_that_excel_stripped_make_no_new_student(teacher):
     enrol(teacher)
     changes = ok(send_roster(teacher, [ROWS[0], ["7", *ROWS[1][1:]], *ROWS[2:]]))
-    assert changes == {"added": [], "returned": [], "changed": [], "dropped": [], "unchanged": 3}
+    assert {kind: rows for kind, rows in changes.items() if rows} == {"unchanged": 3}
 
 
 def test_a_student_whose_number_was_mended_keeps_their_player(site, teacher):
@@ -158,3 +160,30 @@ def test_real_names_and_numbers_reach_no_route_of_a_student(site, teacher):
             seen += player.get(path.replace("{slug}", "main").replace("{id}", str(id_))).text
     assert "Nana" in seen
     assert [word for word in ("欧阳", "202301011234", "二班", codes["007"]) if word in seen] == []
+
+
+def test_a_join_whose_reply_was_lost_can_be_sent_again(site, teacher, outsider):
+    code = import_roster(site, teacher)[0]
+    claim = {"nickname": "Lin", "code": code, "attempt": "a" * 32}
+    lost = ok(outsider.post("/api/players", json=claim))
+    for other in ({"attempt": "b" * 32}, {"attempt": None}):
+        assert refusal(outsider.post("/api/players", json=claim | other)) == (409, "code_used")
+    again = ok(outsider.post("/api/players", json=claim | {"nickname": "Second thoughts"}))
+    assert ok(site.person(again["token"]).get("/api/me"))["nickname"] == "Lin"
+    assert site.person(lost["token"]).get("/api/me").status_code == 401
+    ok(teacher.post(f"/api/players/{id_of(site, 'Lin')}/reset"))
+    assert refusal(outsider.post("/api/players", json=claim)) == (409, "code_used")
+
+
+def test_the_next_person_at_that_computer_gets_their_own_player(outsider):
+    for nickname in ("Lin", "Zhou", "Lin"):
+        claim = {"nickname": nickname, "attempt": "a" * 32}
+        assert ok(outsider.post("/api/players", json=claim))["nickname"] == nickname
+
+
+def test_a_code_of_the_other_kind_is_recognised(site, alice, teacher, outsider):
+    code = import_roster(site, teacher)[0]
+    reply = outsider.post("/api/devices", json={"recovery_code": code})
+    assert refusal(reply) == (409, "nickname_needed")
+    reply = outsider.post("/api/players", json={"nickname": "Al", "code": alice.recovery_code})
+    assert refusal(reply) == (409, "recovery_code")
