@@ -65,6 +65,11 @@ def deadlines_of(contest: Contest) -> list[datetime]:
     return list(filter(None, (contest.deadline, *section_deadlines(contest).values())))
 
 
+def last_deadline(contest: Contest) -> datetime | None:
+    """For a guest, who may be of any section."""
+    return contest.deadline and max(deadlines_of(contest))
+
+
 def deadline_for(
     contest: Contest, entry: Entry | None, sections: Collection[str | None] = ("",)
 ) -> datetime | None:

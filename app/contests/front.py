@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 
 from app.clock import now
-from app.contests.contest import MAIN, deadlines_of, why_closed
+from app.contests.contest import MAIN, deadlines_of, last_deadline, why_closed
 from app.contests.editing import has_files
 from app.contests.entry_terms import entrant_terms
 from app.contests.participation import deadline_of
@@ -32,10 +32,9 @@ def listed_contests(session: Session) -> list[Contest]:
 
 
 def deadline_to(session: Session, contest: Contest, player_id: int | None) -> datetime | None:
-    """A guest may be of any section, so theirs is the latest."""
     if player_id and deadlines_of(contest):
         return deadline_of(session, contest, entrant_terms(session, contest, player_id))
-    return contest.deadline and max(deadlines_of(contest))
+    return last_deadline(contest)
 
 
 def closed_to(session: Session, contest: Contest, player_id: int | None) -> Refusal | None:

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.clock import now
-from app.contests.contest import deadline_for, is_unopened, why_closed
+from app.contests.contest import deadline_for, is_unopened, last_deadline, why_closed
 from app.contests.entries import entry_of, terms_of
 from app.errors import Conflict, Refusal
 from app.people.admission import Admission, admission_of, is_official, student_of
@@ -45,13 +45,16 @@ class Participation:
         return self.closed is None and self.uploads_left != 0
 
 
-def participation_of(session: Session, contest: Contest, player_id: int | None) -> Participation:
-    """Without a player, what a newcomer would meet."""
+def participation_of(
+    session: Session, contest: Contest, player_id: int | None, section: str = ""
+) -> Participation:
+    """Without a player, what a newcomer to that section would meet."""
     admission, quota, moment = admission_of(session), contest.upload_quota, now()
     opens_at = contest.opens_at if is_unopened(contest, moment) else None
     if player_id is None:
-        closed = why_closed(contest, contest.deadline, moment)
-        return Participation(admission, contest.deadline, closed, opens_at, quota, quota)
+        deadline = deadline_for(contest, None, {section}) if section else last_deadline(contest)
+        closed = why_closed(contest, deadline, moment)
+        return Participation(admission, deadline, closed, opens_at, quota, quota)
     entrant = entrant_id(session, contest, player_id)
     terms, entry = terms_of(session, contest.id, entrant), entry_of(session, contest.id, entrant)
     passed_over = None

@@ -26,9 +26,9 @@ def _is_local(host: str) -> bool:
 
 @router.get("/contests/{slug}/projector")
 def projector(classroom: ThisClass, request: Request, slug: str) -> Response:
-    board = boards_of(request).get(slug)
+    board, section = boards_of(request).get(slug), section_asked(request, slug)
     with classroom.db.read() as session:
-        own = participation_of(session, board.contest, None)
+        own = participation_of(session, board.contest, None, section)
         is_front = [each.slug for each in front_contests(session, None)] == [slug]
     url = site_url(request) + ("/" if is_front else f"/contests/{slug}")
     is_local = _is_local(request.url.hostname or "")
@@ -38,9 +38,7 @@ def projector(classroom: ThisClass, request: Request, slug: str) -> Response:
     context = {
         "contest": board.contest,
         "own": own,
-        "table": live_table(
-            request, board, BoardQuery(view="projector", section=section_asked(request, slug)), None
-        ),
+        "table": live_table(request, board, BoardQuery(view="projector", section=section), None),
         "url": url,
         "is_local": is_local,
         "elsewhere": elsewhere,
