@@ -78,7 +78,7 @@ def run_own_game(browser, program, folder, reinstall):
 
         desk.goto("/teacher/contests/hiring/runs")
         click(desk, "Start the run")
-        expect(desk.get_by_role("row", name="张三").first).to_be_visible(timeout=120_000)
+        expect(desk.get_by_role("button", name="Publish")).to_be_visible(timeout=120_000)
         click(desk, "Publish")
         expect(desk.get_by_text("Published as revision 1")).to_be_visible()
         run_page, grades = desk.url.removeprefix(server.url), download(desk, "Grades (CSV)")
