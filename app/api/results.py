@@ -5,6 +5,7 @@ from fastapi.responses import FileResponse
 
 from app.api.runs import OtherId, Page
 from app.contests.contest import find_contest
+from app.people.members import entrant_id
 from app.runs.audit import audit_file
 from app.runs.games import Games, games_of, row_of
 from app.runs.publishing import Revision, public_revision, published_run, revisions_of
@@ -44,12 +45,13 @@ async def results(classroom: ThisClass, request: Request, slug: str) -> Response
 def my_games(
     classroom: ThisClass, request: Request, player: ThePlayer, slug: str, page: Page = 1
 ) -> Games:
-    """The player's own hidden games, errors and output, 100 maps a page."""
+    """The player's or their team's hidden games, errors and output, 100 maps a page."""
     classroom.throttles.changes.count(("games", player.id))
     with classroom.db.read() as session:
-        run = published_run(session, find_contest(session, slug).id)
+        contest = find_contest(session, slug)
+        run = published_run(session, contest.id)
         report = report_of(classroom.db, run.id)
-        row = row_of(report, player_id=player.id)
+        row = row_of(report, player_id=entrant_id(session, contest, player.id))
         return games_of(session, run, report, row, page, translator(request))
 
 

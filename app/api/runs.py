@@ -1,5 +1,6 @@
-"""Official runs, for the teacher alone."""
+"""Official runs. The teacher steers them, and assistants may read them."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -12,19 +13,28 @@ from app.contests.contest import find_contest
 from app.runs import lifecycle, progress
 from app.runs.games import Games, games_of, row_of
 from app.runs.progress import FinishedEntry, SlowEntry, WaitingEntry
+from app.runs.publishing import check_may_see_maps, outdated_for
 from app.runs.report import Report, report_of
-from app.runs.run import ACTIVE, MOST_MAPS, departures_of, find_run, finished_run, runs_of
+from app.runs.run import (
+    ACTIVE,
+    MOST_MAPS,
+    departures_of,
+    find_run,
+    finished_run,
+    public_seeds_in,
+    runs_of,
+)
 from app.runs.standings import Comparison, compare, previous_run, standings_of
 from app.runs.timeouts import Choice
 from app.store.tables import Run
 from app.web.arrivals import AFTER_ARRIVALS
 from app.web.inputs import LONGEST_WAIT, Id, Input, Wait
 from app.web.language import translator
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, TEACHER_ONLY, Anyone, ThisClass
 from engine.seeds import parse_seeds
 from engine.text import N_, BadInput
 
-router = APIRouter(prefix="/api", tags=["runs"], dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/api", tags=["runs"], dependencies=STAFF_ONLY)
 
 LARGEST_REQUEST = 4 * 2**20
 
@@ -66,6 +76,12 @@ class AfterTimeouts(Input):
 
 class RunReceipt(BaseModel):
     id: int
+    public_seeds: int = Field(description="How many of its maps are public, and so unfit to grade.")
+
+
+@dataclass(frozen=True)
+class EstimateReply(progress.Estimate):
+    public_seeds: int
 
 
 class RunSummary(RunReceipt):
@@ -84,10 +100,17 @@ class RunReply(RunSummary, TableReply):
     uploads_waiting: int
     uploads_held: int
     judges: int
+    outdated_for: str = Field(description="If it is published: who needs a correction.")
 
 
 def _summary(run: Run) -> RunSummary:
-    return RunSummary(id=run.id, status=run.status, maps=run.maps, committed=not departures_of(run))
+    return RunSummary(
+        id=run.id,
+        public_seeds=public_seeds_in(run),
+        status=run.status,
+        maps=run.maps,
+        committed=not departures_of(run),
+    )
 
 
 @router.get("/contests/{slug}/runs")
@@ -101,7 +124,7 @@ def list_runs(classroom: ThisClass, slug: str) -> list[RunSummary]:
     "/contests/{slug}/runs",
     status_code=202,
     max_body_size=LARGEST_REQUEST,
-    dependencies=AFTER_ARRIVALS,
+    dependencies=[*TEACHER_ONLY, *AFTER_ARRIVALS],
 )
 def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> RunReceipt:
     """With no field, the committed run. It replaces an unfinished run on the same maps."""
@@ -109,16 +132,20 @@ def start_run(classroom: ThisClass, slug: str, body: RunRequest | None = None) -
     with classroom.db.write() as session:
         run = lifecycle.request_run(session, find_contest(session, slug), choice)
     classroom.judging.wake()
-    return RunReceipt(id=run.id)
+    return RunReceipt(id=run.id, public_seeds=public_seeds_in(run))
 
 
-@router.post("/contests/{slug}/runs/estimate", max_body_size=LARGEST_REQUEST)
-def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> progress.Estimate:
+@router.post(
+    "/contests/{slug}/runs/estimate", max_body_size=LARGEST_REQUEST, dependencies=TEACHER_ONLY
+)
+def estimate(classroom: ThisClass, slug: str, body: RunRequest | None = None) -> EstimateReply:
     """How long the same request to `runs` would take. Nothing is started."""
     choice = (body or RunRequest()).map_choice()
     with classroom.db.read() as session:
         run = lifecycle.draft_run(session, find_contest(session, slug), choice)
-        return classroom.estimate(session, run)
+        return EstimateReply(
+            **vars(classroom.estimate(session, run)), public_seeds=public_seeds_in(run)
+        )
 
 
 def _describe(classroom: Classroom, id_: int) -> RunReply:
@@ -129,6 +156,7 @@ def _describe(classroom: Classroom, id_: int) -> RunReply:
             **vars(classroom.run_progress(session, run)),
             **vars(standings_reply(standings_of(session, run))),
             judges=classroom.judging.run_pool.judges,
+            outdated_for=outdated_for(session, run),
         )
 
 
@@ -144,7 +172,7 @@ async def run(classroom: ThisClass, id: Id, wait: Wait = 0) -> RunReply:
     return await run_in_threadpool(_describe, classroom, id)
 
 
-@router.post("/runs/{id}/cancel", status_code=204)
+@router.post("/runs/{id}/cancel", status_code=204, dependencies=TEACHER_ONLY)
 def cancel(classroom: ThisClass, id: Id) -> None:
     with classroom.db.write() as session:
         lifecycle.cancel(session, find_run(session, id))
@@ -152,14 +180,14 @@ def cancel(classroom: ThisClass, id: Id) -> None:
     classroom.judging.waiters.notify(("run", id))
 
 
-@router.post("/runs/{id}/resume", status_code=204)
+@router.post("/runs/{id}/resume", status_code=204, dependencies=TEACHER_ONLY)
 def resume(classroom: ThisClass, id: Id) -> None:
     with classroom.db.write() as session:
         lifecycle.resume(session, find_run(session, id))
     classroom.judging.wake()
 
 
-@router.post("/runs/{id}/entries/{entry}/timeouts", status_code=204)
+@router.post("/runs/{id}/entries/{entry}/timeouts", status_code=204, dependencies=TEACHER_ONLY)
 def after_timeouts(classroom: ThisClass, id: Id, entry: Id, body: AfterTimeouts) -> None:
     """For an entry in the run's `waiting`."""
     classroom.choose_after_timeouts(id, entry, body.choice)
@@ -181,9 +209,12 @@ def comparison(classroom: ThisClass, id: Id, against: OtherId = None) -> Compari
 
 
 @router.get("/runs/{id}/entries/{entry}")
-def games(classroom: ThisClass, request: Request, id: Id, entry: Id, page: Page = 1) -> Games:
+def games(
+    classroom: ThisClass, request: Request, viewer: Anyone, id: Id, entry: Id, page: Page = 1
+) -> Games:
     """One entry's games, errors and output, 100 maps a page."""
     report = report_of(classroom.db, id)
     row = row_of(report, id_=entry)
     with classroom.db.read() as session:
-        return games_of(session, find_run(session, id), report, row, page, translator(request))
+        check_may_see_maps(session, played := find_run(session, id), viewer)
+        return games_of(session, played, report, row, page, translator(request))

@@ -13,7 +13,7 @@ from app.contests.entries import last_upload_id
 from app.errors import Conflict, Forbidden, NotFound
 from app.people.nicknames import public_name
 from app.people.viewer import Viewer
-from app.runs.fairness import check_publishable
+from app.runs.fairness import changed_entries, check_publishable
 from app.runs.run import on_same_maps, predates_reopening, publications_of, publications_under
 from app.store.tables import Contest, Player, Publication, Run, RunEntry
 from app.tokens import new_token
@@ -41,6 +41,12 @@ def public_revision(session: Session, contest_id: int, number: int | None = None
 def published_run(session: Session, contest_id: int) -> Run:
     """With `public_revision`, the only way that a student's route may reach a run."""
     return session.get_one(Run, public_revision(session, contest_id).run_id)
+
+
+def outdated_for(session: Session, run: Run) -> str:
+    """If it is the published run: whose entries the teacher has added or taken away since."""
+    current = current_publication(session, run.contest_id)
+    return changed_entries(session, run) if current and current.run_id == run.id else ""
 
 
 def may_see_maps(session: Session, run: Run, viewer: Viewer) -> bool:

@@ -46,6 +46,13 @@ class Change:
     entry: Literal["added", "removed", "replaced", "same"]
     before: Place | None
     after: Place | None
+    played_again: bool = False
+    """The same file has other games on the same maps."""
+
+    @property
+    def is_edit(self) -> bool:
+        """Whether the entry itself changed, rather than its place among the others."""
+        return self.entry != "same" or self.played_again
 
 
 @dataclass(frozen=True)
@@ -67,18 +74,24 @@ def compare(session: Session, run: Run, earlier: Run | None) -> Comparison:
     new, old = (standings_of(session, each).students for each in (run, earlier))
     after, before = ({entry.player_id: entry for _, entry in table} for table in (new, old))
     names = {entry.player_id: nickname for nickname, entry in (*new, *old)}
-    rows = [_change(name, before.get(id_), after.get(id_)) for id_, name in names.items()]
-    changes = [row for row in rows if row.entry != "same" or row.before != row.after]
-    changes.sort(key=lambda change: change.entry == "same")
-    return Comparison(earlier.id, on_same_maps(run, earlier), len(rows) - len(changes), changes)
+    same_maps = on_same_maps(run, earlier)
+    rows = [
+        _change(name, before.get(id_), after.get(id_), same_maps) for id_, name in names.items()
+    ]
+    changes = [row for row in rows if row.is_edit or row.before != row.after]
+    changes.sort(key=lambda change: not change.is_edit)
+    return Comparison(earlier.id, same_maps, len(rows) - len(changes), changes)
 
 
-def _change(nickname: str, before: RunEntry | None, after: RunEntry | None) -> Change:
+def _change(
+    nickname: str, before: RunEntry | None, after: RunEntry | None, same_maps: bool
+) -> Change:
     old, new = (
         Place(entry.rank, entry.points, entry.mean_share) if entry else None
         for entry in (before, after)
     )
     if before and after:
         same = before.source_hash == after.source_hash
-        return Change(nickname, "same" if same else "replaced", old, new)
+        again = same and same_maps and before.results_key != after.results_key
+        return Change(nickname, "same" if same else "replaced", old, new, again)
     return Change(nickname, "added" if after else "removed", old, new)

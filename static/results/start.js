@@ -2,13 +2,14 @@
 
 import { api, root } from "../api.js";
 import { busy } from "../forms.js";
+import { afterPause, latest } from "./latest.js";
+import { showLuck } from "./luck.js";
 import { fill, percent, roughly } from "./wording.js";
 
 const form = document.getElementById("start");
 const note = document.getElementById("estimate");
 const { kind, maps, seed_text: seeds } = form.elements;
-let asked = 0;
-let pause;
+const newest = latest();
 
 function mapChoice() {
   return {
@@ -27,16 +28,14 @@ function sentence(found) {
 }
 
 async function estimate() {
-  const mine = ++asked;
   note.hidden = !form.checkValidity();
-  if (note.hidden) return;
-  const [text, refused] = await api("POST", `${form.dataset.runs}/estimate`, mapChoice()).then(
-    (found) => [sentence(found), false],
-    (error) => [error.message, true],
-  );
-  if (mine !== asked) return;
-  note.textContent = text;
+  const found = await newest(note.hidden ? null : api("POST", `${form.dataset.runs}/estimate`, mapChoice()));
+  if (found === undefined) return;
+  const refused = found instanceof Error;
+  if (found) note.textContent = refused ? found.message : sentence(found);
   note.classList.toggle("warn", refused);
+  document.getElementById("public-seeds").hidden = !found?.public_seeds;
+  showLuck(document.getElementById("luck"), found && !refused && { maps: found.maps });
 }
 
 function showFields() {
@@ -45,11 +44,8 @@ function showFields() {
   }
 }
 
-form.addEventListener("input", () => {
-  showFields();
-  clearTimeout(pause);
-  pause = setTimeout(estimate, 250);
-});
+form.addEventListener("input", showFields);
+form.addEventListener("input", afterPause(estimate));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();

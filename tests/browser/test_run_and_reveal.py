@@ -35,7 +35,7 @@ def test_the_teacher_runs_own_seeds_reruns_publishes_and_reveals(site, alice, te
     expect(page.get_by_text("Published as revision 1")).to_be_visible()
     page.set_viewport_size({"width": 375, "height": 700})
     assert_accessible(page)
-    points = page.locator(".standings strong").all_inner_texts()
+    points = page.locator(".standings .points").all_inner_texts()
 
     page.clock.install()
     page.get_by_role("link", name="Watch the reveal").click()
@@ -71,3 +71,27 @@ def test_the_teacher_opens_sources_corrects_withdraws_and_reopens(alice, teacher
     page.get_by_role("button", name="Reopen the contest").click()
     expect(page.get_by_role("button", name="Reopen the contest")).to_be_hidden()
     assert alice.upload(commit(40)).status_code == 202
+
+
+def test_the_teacher_adjusts_the_scale_and_releases_the_scores(
+    alice, teacher, teachers_page, new_page
+):
+    page = teachers_page
+    alice.submit(commit(40))
+    page.goto(f"/teacher/runs/{published(teacher, seeds=['1'])['id']}")
+    expect(page.locator("#median")).to_have_text("60.0")
+    baseline = page.locator("tr[data-at=baseline]").get_by_label("Score out of 100")
+    baseline.fill("99")
+    expect(page.get_by_role("alert")).to_contain_text("no lower score")
+    baseline.fill("72")
+    expect(page.locator("#median")).to_have_text("72.0")
+    release = page.get_by_role("button", name="Release the scores")
+    expect(release).to_be_disabled()
+    page.get_by_role("button", name="Save the scale").click()
+    expect(page.locator(".standings .score")).to_have_text("72.0")
+    release.click()
+    expect(page.get_by_text("Released to the students")).to_be_visible()
+    expect(baseline).to_be_disabled()
+    signed_in = {"Authorization": f"Bearer {alice.token}"}
+    own = new_page("/contests/main/results", extra_http_headers=signed_in)
+    expect(own.locator(".own-score")).to_have_text("72.0")

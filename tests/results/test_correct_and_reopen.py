@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from app.contests.contest import find_contest
+from app.contests.entries import entry_ids
 from engine.seeds import derive_seeds
 from tests.people import commit, ok, refusal
 from tests.results.teaching import CONTEST, audit_lines, exclude, published, result, shares
@@ -105,3 +109,56 @@ def test_hidden_seeds_that_another_contest_listed_count_as_revealed(site, bob, t
     bob.submit(commit(40))
     assert refusal(start(teacher)) == (409, "seeds_revealed")
     assert start(teacher, maps=1).status_code == 202
+
+
+def test_a_correction_changes_only_what_the_teacher_changed(site, entered, bob, teacher):
+    exclusion = exclude(teacher, "Alice")
+    run = teacher.official_run()
+    bob.submit(commit(40))
+    site.player("Carol").submit(commit(40))
+    ok(teacher.publish(run["id"]))
+    ok(teacher.delete(exclusion))
+    correction = teacher.official_run(correction=True)
+    assert shares(correction).keys() == {"Alice", "Bob"}
+    assert shares(correction)["Bob"] == shares(run)["Bob"]
+    card = teacher.get(f"/teacher/runs/{correction['id']}").text.partition('id="changes"')[2]
+    assert re.findall("<bdi>(.*)</bdi>", card.partition("</ul>")[0]) == ["Alice"]
+    for _ in range(2):
+        with site.db.read() as session:
+            standing = session.exec(entry_ids(find_contest(session, "main").id)).all()
+        assert sorted(standing) == [each["id"] for each in entered]
+        ok(teacher.publish(correction["id"]))
+
+
+def test_a_run_with_other_files_cannot_replace_the_published_one(bob, teacher):
+    first = teacher.official_run()
+    bob.submit(commit(40))
+    second = teacher.official_run()
+    ok(teacher.publish(first["id"]))
+    assert refusal(teacher.publish(second["id"])) == (409, "run_outdated")
+
+
+def test_sources_are_opened_for_one_revision(teacher, outsider):
+    published(teacher)
+    for is_withdrawn in (False, True):
+        ok(teacher.put(f"{CONTEST}/sources", json={"open": True}))
+        if is_withdrawn:
+            ok(teacher.post(f"{CONTEST}/withdraw"))
+        published(teacher, correction=True)
+        assert not audit_lines(outsider.get(f"{CONTEST}/audit"))[0]["has_sources"]
+
+
+@pytest.mark.parametrize("reason", ["  ", "\u3000\n", "\u200b"])
+def test_a_reason_that_says_nothing_is_refused(teacher, reason):
+    assert (
+        teacher.publish(teacher.official_run()["id"], reason=reason).json()["code"] == "no_reason"
+    )
+
+
+def test_a_run_on_public_maps_says_so_to_everyone(teacher, outsider):
+    body = {"seed_text": "50020-50021"}
+    assert ok(teacher.post(f"{CONTEST}/runs/estimate", json=body))["public_seeds"] == 1
+    run = published(teacher, **body)
+    assert run["public_seeds"] == 1
+    assert "unfit for grading" in teacher.get(f"/teacher/runs/{run['id']}").text
+    assert "unfit for grading" in outsider.get("/contests/main/results").text

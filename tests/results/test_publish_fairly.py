@@ -150,3 +150,11 @@ def test_an_entrant_cannot_link_a_nickname_once_the_maps_are_known(site, alice, 
     )
     ok(newcomer.post("/api/me/link", json={"code": codes["A12"]}))
     ok(teacher.put(f"/api/players/{player_id(teacher, 'Alice')}/student", json={"number": "007"}))
+
+
+def test_publishing_waits_for_every_section_s_deadline(site, teacher):
+    later = now() + timedelta(hours=1)
+    site.edit_contest(deadline=now(), section_deadlines={"二班": later.isoformat()})
+    reply = teacher.publish(teacher.official_run()["id"])
+    assert refusal(reply) == (409, "deadline_ahead")
+    assert in_zone(later, "Asia/Shanghai") in reply.json()["message"]

@@ -8,9 +8,12 @@ from markupsafe import Markup
 from app.api.results import my_games
 from app.api.runs import Page
 from app.contests.contest import commitment_of, find_contest
+from app.exports.scores import own_score
+from app.people.members import entrant_id
 from app.runs.publishing import current_publication, published_run, revisions_of
 from app.runs.report import race_of, report_of
-from app.runs.run import departures_of, promise_of
+from app.runs.run import departures_of, promise_of, public_seeds_in
+from app.runs.scale import releases_of
 from app.store.tables import Contest, Run
 from app.web.boards import boards_of
 from app.web.language import language_of, translator
@@ -26,10 +29,16 @@ def results_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: s
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
         revisions = revisions_of(session, contest.id)
-        context = {"contest": contest, "revisions": revisions, "commitment": commitment_of(contest)}
+        context: dict[str, Any] = {
+            "contest": contest,
+            "revisions": revisions,
+            "commitment": commitment_of(contest),
+        }
         if not current_publication(session, contest.id):
             return render(request, "results/unpublished.html", context)
         run = published_run(session, contest.id)
+        entrant = viewer.player_id and entrant_id(session, contest, viewer.player_id)
+        context["had_scores"] = bool(releases_of(session, contest.id))
     report = report_of(classroom.db, run.id)
 
     def table() -> str:
@@ -41,7 +50,9 @@ def results_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: s
         "report": report,
         "departures": departures_of(run),
         "promise": run.secret and promise_of(run),
-        "mine": next((row for row in report.entries if row.player_id == viewer.player_id), None),
+        "mine": next((row for row in report.entries if row.player_id == entrant), None),
+        "own": viewer.player_id and own_score(classroom.db, contest.id, viewer.player_id),
+        "public_seeds": public_seeds_in(run),
         "table": Markup(boards_of(request).fragments.get((run.id, language_of(request)), table)),
     }
     return render(request, "results/published.html", context)

@@ -1,4 +1,4 @@
-"""The teacher's pages: starting runs, watching one, and reading it before anyone else."""
+"""The staff's pages: starting runs, watching one, and reading it before anyone else."""
 
 from typing import Any
 
@@ -6,13 +6,22 @@ from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
 from app.api.runs import OtherId, Page
+from app.api.scores import class_scores
 from app.contests.contest import commitment_of, find_contest
 from app.contests.progress import progress_in
 from app.errors import Conflict
+from app.exports.grades import in_section, people_of
 from app.pages.results.public import render_race
+from app.people.sections import sections_of
 from app.runs.fairness import changed_entries, check_publishable
 from app.runs.games import games_of, row_of
-from app.runs.publishing import current_publication, revisions_of
+from app.runs.publishing import (
+    check_may_see_maps,
+    current_publication,
+    may_see_maps,
+    outdated_for,
+    revisions_of,
+)
 from app.runs.report import report_of
 from app.runs.run import (
     MOST_MAPS,
@@ -21,28 +30,34 @@ from app.runs.run import (
     finished_run,
     on_same_maps,
     predates_reopening,
+    public_seeds_in,
     publications_of,
     runs_of,
 )
+from app.runs.scale import current_release, grading_rule
 from app.runs.standings import compare, previous_run
 from app.store.tables import Contest, Run
 from app.web.inputs import Id
 from app.web.language import translator
 from app.web.pages import render
-from app.web.viewer import TEACHER_ONLY, ThisClass
+from app.web.viewer import STAFF_ONLY, Anyone, ThisClass
+from engine.grading import DEFAULT_ANCHORS
 
-router = APIRouter(prefix="/teacher", dependencies=TEACHER_ONLY)
+router = APIRouter(prefix="/teacher", dependencies=STAFF_ONLY)
 
 
 @router.get("/contests/{slug}/runs")
 def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
+        current = current_publication(session, contest.id)
         context = {
+            **_scale(session, contest),
+            "outdated_for": current and outdated_for(session, find_run(session, current.run_id)),
             "contest": contest,
             "commitment": commitment_of(contest),
             "runs": [(run, departures_of(run)) for run in runs_of(session, contest.id)],
-            "current": current_publication(session, contest.id),
+            "current": current,
             "replaced": _replaced(session, contest),
             "revisions": revisions_of(session, contest.id),
             "is_waiting": classroom.is_waiting,
@@ -53,7 +68,14 @@ def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
 
 
 @router.get("/runs/{id}")
-def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = None) -> Response:
+def run_page(
+    classroom: ThisClass,
+    request: Request,
+    viewer: Anyone,
+    id: Id,
+    against: OtherId = None,
+    section: str = "",
+) -> Response:
     with classroom.db.read() as session:
         run = find_run(session, id)
         contest = session.get_one(Contest, run.contest_id)
@@ -62,6 +84,7 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
             "run": run,
             "is_waiting": classroom.is_waiting,
             "departures": departures_of(run),
+            "public_seeds": public_seeds_in(run),
             "current": current_publication(session, contest.id),
         }
         if run.status != "done":
@@ -71,6 +94,12 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
         other = finished_run(session, against) if against else previous_run(session, run)
         history = publications_of(session, contest.id)
         context |= {
+            **_scale(session, contest),
+            "is_released": current_release(session, contest.id, run.id) is not None,
+            "may_see_maps": may_see_maps(session, run, viewer),
+            "outdated_for": outdated_for(session, run),
+            "since_revision": history and compare(session, run, history[-1][1]),
+            "sections": sections_of(session),
             "replaced": _replaced(session, contest),
             "obstacle": _obstacle(session, run),
             "changed_entries": changed_entries(session, run),
@@ -85,8 +114,19 @@ def run_page(classroom: ThisClass, request: Request, id: Id, against: OtherId = 
                 if each.status == "done" and each.id != run.id
             ],
         }
-    context["report"] = report_of(classroom.db, id)
+    people = in_section(people_of(classroom.db, id), section)
+    context |= {
+        "report": report_of(classroom.db, id),
+        "spread": class_scores(classroom.db, id),
+        "scores": {each.entrant_id: each.scored for each in people if each.scored},
+        "chosen_section": section,
+        "entrants": {each.entrant_id for each in people},
+    }
     return render(request, "results/run.html", context)
+
+
+def _scale(session: Session, contest: Contest) -> dict[str, Any]:
+    return {"grading": grading_rule(session, contest), "usual_anchors": DEFAULT_ANCHORS}
 
 
 def _replaced(session: Session, contest: Contest) -> dict[int, int]:
@@ -109,11 +149,11 @@ def _obstacle(session: Session, run: Run) -> Conflict | None:
 
 @router.get("/runs/{id}/entries/{entry}")
 def games_page(
-    classroom: ThisClass, request: Request, id: Id, entry: Id, page: Page = 1
+    classroom: ThisClass, request: Request, viewer: Anyone, id: Id, entry: Id, page: Page = 1
 ) -> Response:
     report = report_of(classroom.db, id)
     with classroom.db.read() as session:
-        run = find_run(session, id)
+        check_may_see_maps(session, run := find_run(session, id), viewer)
         games = games_of(session, run, report, row_of(report, id_=entry), page, translator(request))
         contest = session.get_one(Contest, run.contest_id)
     context = {"contest": contest, "run": run, "report": report, "games": games}
@@ -121,6 +161,8 @@ def games_page(
 
 
 @router.get("/runs/{id}/reveal")
-def reveal_page(classroom: ThisClass, request: Request, id: Id) -> Response:
+def reveal_page(classroom: ThisClass, request: Request, viewer: Anyone, id: Id) -> Response:
     """So that the class can see the race before the result page gives away its end."""
+    with classroom.db.read() as session:
+        check_may_see_maps(session, find_run(session, id), viewer)
     return render_race(request, id, back=f"/teacher/runs/{id}")
