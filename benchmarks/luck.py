@@ -1,50 +1,59 @@
 """Whether the luck that the site states is the spread of scores over runs on fresh seeds."""
 
-import csv
-import io
-from collections import defaultdict
-
 import numpy as np
 
-from benchmarks.classes import enter, new_server, run_on_fresh_maps
+from app.runs.entries import strongest_withheld
+from app.runs.luck import outlook
 from benchmarks.measure import Findings
+from engine.bootstrap import resampled_means
+from engine.game import Game
 from engine.games import make_game
+from engine.grading import DEFAULT_ANCHORS, lucks, marks_of, points_of, scores
 from engine.house import house_source
-from tests.people import ok
+from engine.results import BatchResult
+from engine.seeds import derive_seeds, in_batches
+from engine.work import Limits, Work
+from sandbox.local import LocalJudge
 
-RUNS, MAPS = 40, 400
-ENTRIES = ("commit-10", "commit-20", "commit-30", "threshold", "marginal")
+GAME = make_game()
+RUNS, MAPS = 40, 300
+ENTRIES = ("commit-20", "commit-30", "threshold", "predictor", "champion-points")
+MIDWAY = "champion-points"
 # The spread of 40 runs is itself known only to 11%.
 EACH, POOLED = 1.4, 1.2
 
 
 def main() -> None:
-    scores, stated = defaultdict(list), defaultdict(list)
-    with new_server() as server:
-        teacher = server.teacher()
-        enter(server, [(f"as {name}", str(house_source(make_game(), name))) for name in ENTRIES])
-        expected = ok(teacher.post("/api/luck", json={"contest": "main", "maps": MAPS}))["luck"]
-        for number in range(1, RUNS + 1):
-            run_on_fresh_maps(teacher, f"luck-{number}", MAPS)
-            grades = teacher.get(f"/api/runs/{number}/exports/grades.csv").content
-            for row in csv.DictReader(io.StringIO(grades.decode("utf-8-sig"))):
-                scores[row["Nickname"]].append(float(row["Score out of 100"]))
-                stated[row["Nickname"]].append(float(row["Luck in points"]))
-    spreads = {name: float(np.std(each, ddof=1)) for name, each in scores.items()}
-    ratios = []
+    top, earned, stated = str(strongest_withheld(GAME)), [], []
+    with LocalJudge() as judge:
+
+        def play(game: Game, name: str, seeds: tuple[str, ...]) -> BatchResult:
+            return judge.play([Work(house_source(game, name), game, seeds, Limits())])[0]
+
+        expected = outlook(GAME, DEFAULT_ANCHORS, MAPS, 1, 1, play).luck
+        for run in range(RUNS):
+            batches = in_batches(derive_seeds(f"luck-{run}", MAPS))
+            shares = {
+                name: np.array(
+                    [g.share for seeds in batches for g in play(GAME, name, seeds).results]
+                )
+                for name in (GAME.baseline, top, *ENTRIES)
+            }
+            marks = marks_of(shares, GAME.baseline, top)
+            rows = np.array([marks.baseline, marks.top, *map(shares.get, ENTRIES)])
+            earned.append(scores(points_of(DEFAULT_ANCHORS, *marks.means), rows[2:].mean(axis=1)))
+            stated.append(lucks(DEFAULT_ANCHORS, resampled_means([rows], MAPS)))
+    said, seen = np.sqrt(np.mean(np.square(stated), axis=0)), np.std(earned, axis=0, ddof=1)
     with Findings() as findings:
 
         def compare(what: str, said: float, seen: float, bound: float) -> None:
             figure = f"stated {said:.2f}, seen {seen:.2f}"
             findings.check(what, figure, 1 / bound <= said / seen <= bound, f"within {bound}x")
 
-        for name, spread in spreads.items():
-            said = float(np.sqrt(np.mean(np.square(stated[name]))))
-            ratios.append(said / spread)
-            compare(f"{name}, mean score {np.mean(scores[name]):.1f}", said, spread, EACH)
-        compare("All of them, as a ratio", float(np.mean(ratios)), 1, POOLED)
-        best = max(scores, key=lambda name: np.mean(scores[name]))
-        compare(f"Expected before any run, against {best}", expected, spreads[best], EACH)
+        for at, name in enumerate(ENTRIES):
+            compare(f"{name}, scoring {np.mean(earned, axis=0)[at]:.1f}", said[at], seen[at], EACH)
+        compare("The mean of those ratios", float(np.mean(said / seen)), 1, POOLED)
+        compare(f"Before any run, against {MIDWAY}", expected, seen[ENTRIES.index(MIDWAY)], EACH)
 
 
 if __name__ == "__main__":

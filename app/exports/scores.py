@@ -48,11 +48,12 @@ def own_score(db: Database, contest_id: int, player_id: int) -> OwnScore | None:
             return None
         run_id = session.get_one(Publication, release.publication_id).run_id
 
-        def by_player() -> dict[int, Person]:
-            return {each.player.id: each for each in people_of(db, run_id) if each.player}
+    def by_player() -> dict[int, Person]:
+        return {each.player.id: each for each in people_of(db, run_id) if each.player}
 
-        if (person := _people(db).get(run_id, by_player).get(player_id)) is None:
-            return None
+    if (person := _people(db).get(run_id, by_player).get(player_id)) is None:
+        return None
+    with db.read() as session:
         earlier = _earlier_score(session, contest_id, person.entrant_id)
     score, luck = (person.scored.score, person.scored.luck) if person.scored else (None, None)
     earlier = None if earlier == score else earlier

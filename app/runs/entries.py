@@ -12,7 +12,7 @@ from app.contests.entries import entries_at
 from app.runs.run import maps_of, on_same_maps, publications_under, runs_of
 from app.store.map_sets import MapSet, Totals, copy_batches, load_totals
 from app.store.sources import house_hash, store_source
-from app.store.tables import Publication, Run, RunEntry, Submission
+from app.store.tables import Player, Publication, Run, RunEntry, Submission
 from engine import RULES_VERSION
 from engine.game import Game
 from engine.house import house_source
@@ -36,7 +36,12 @@ def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
     )
     kept = {each.player_id: each for each in session.exec(graded.order_by(col(Publication.id)))}
     at_closing = entries_at(session, run.contest_id, closing_upload_id(earlier))
-    return [kept.get(each.player_id, each) for each in at_closing]
+    # Erasure takes a player off the roster, but is no ruling on their place.
+    erased = graded.join(Player, col(Player.id) == RunEntry.player_id).where(
+        Publication.id == earlier[-1][0].id, Player.kind == "erased"
+    )
+    standing = {each.player_id: each for each in (*at_closing, *session.exec(erased))}
+    return [kept.get(id_, each) for id_, each in standing.items()]
 
 
 def closing_upload_id(published: list[tuple[Publication, Run]]) -> int:

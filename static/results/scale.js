@@ -19,16 +19,19 @@ function scale() {
 function show(spread) {
   const canvas = part("spread").querySelector("canvas");
   const band = 100 / spread.histogram.length;
-  const axis = (text, ticks) => ({ title: { display: true, text }, ticks });
+  const axis = (text, ticks) => ({ type: "linear", title: { display: true, text }, ticks });
+  const bars = spread.histogram.map((count, at) => ({ x: (at + 0.5) * band, y: count }));
+  const title = ([{ parsed }]) => `${parsed.x - band / 2}–${parsed.x + band / 2}`;
+  const edges = { min: 0, max: 100, offset: false, grid: { offset: false } };
   draw(canvas, () => ({
     type: "bar",
-    data: {
-      labels: spread.histogram.map((_, at) => `${at * band}–${(at + 1) * band}`),
-      datasets: [{ data: spread.histogram, backgroundColor: colour("explore"), categoryPercentage: 1 }],
-    },
+    data: { datasets: [{ data: bars, backgroundColor: colour("explore"), categoryPercentage: 1 }] },
     options: {
-      plugins: { legend: { display: false } },
-      scales: { x: axis(canvas.dataset.x, { maxRotation: 0 }), y: axis(canvas.dataset.y, { precision: 0 }) },
+      plugins: { legend: { display: false }, tooltip: { callbacks: { title } } },
+      scales: {
+        x: { ...axis(canvas.dataset.x, { stepSize: 10, maxRotation: 0 }), ...edges },
+        y: axis(canvas.dataset.y, { precision: 0 }),
+      },
     },
   }));
   part("graded").textContent = spread.graded;

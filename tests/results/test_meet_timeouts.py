@@ -72,6 +72,19 @@ def test_the_teacher_chooses_and_the_audit_file_says_what(waiting, teacher, choi
     assert shares(teacher.official_run(correction=True)) == shares(run)
 
 
+def test_an_entry_that_was_scored_0_stays_in_the_lists(site, alice, bob, teacher):
+    site.edit_contest(seconds_per_map=0.02, hidden_maps=40)
+    for player in (alice, bob, site.player("Carol")):
+        player.submit(f"{HANGS}# {player is alice}\n")
+    id_ = teacher.start_run()
+    eventually(lambda: len(teacher.run_result(id_, wait=0)["waiting"]) == 2)
+    assert "Bob, Carol have the same file" in teacher.get(f"/teacher/runs/{id_}").text
+    ok(choose(teacher, teacher.run_result(id_, wait=0), "score_zero"))
+    run = teacher.run_result(id_, wait=0)
+    assert [each["nickname"] for each in run["finished"]] == ["Alice"]
+    assert {each["nickname"] for each in run["slowest"]} == {"Alice", "Bob", "Carol"}
+
+
 def test_an_entry_still_waits_when_its_run_is_resumed(site, waiting, teacher):
     ok(teacher.post(f"/api/runs/{waiting['id']}/cancel"))
     eventually(lambda: site.classroom.judging.group_of(waiting["id"]) is None)

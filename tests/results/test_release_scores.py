@@ -8,7 +8,7 @@ from app.exports.scores import scores_by_number
 from app.runs import entries
 from app.store.tables import Member, Player, Student, Submission, Team
 from tests.people import commit, ok, refusal
-from tests.results.teaching import CONTEST, audit_lines, exclude, published
+from tests.results.teaching import CONTEST, audit_lines, exclude, published, shares
 from tests.rosters import enrol, logged
 
 STEEPER = {"anchors": [{"at": 0, "score": 0}, {"at": "baseline", "score": 70}]}
@@ -131,6 +131,19 @@ def test_an_exclusion_takes_the_grade_away_and_outdates_the_result(entered, alic
     assert teacher.run_result(corrected["id"])["outdated_for"] == ""
     ok(teacher.delete(exclusion))
     assert teacher.run_result(corrected["id"])["outdated_for"] == "Alice"
+
+
+def test_an_erased_player_keeps_a_place_and_has_no_row(site, teacher):
+    codes = enrol(teacher)
+    site.player("Gone", code=codes["007"]).submit(commit(40))
+    run = published(teacher, seeds=["a"])
+    with site.db.write() as session:
+        session.delete(session.exec(select(Student).where(Student.number == "007")).one())
+        gone = session.exec(select(Player)).one()
+        gone.kind, gone.nickname = "erased", f"#{gone.id}"
+    assert [row["Status"] for row in grades(teacher, run)] == ["Has not joined"] * 2
+    assert teacher.run_result(run["id"])["outdated_for"] == ""
+    assert list(shares(teacher.official_run(correction=True))) == [gone.nickname]
 
 
 def test_an_assistant_sees_the_maps_of_the_published_run_alone(site, entered, teacher):
