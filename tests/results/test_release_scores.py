@@ -9,7 +9,7 @@ from app.runs import entries
 from app.store.tables import Member, Player, Student, Submission, Team
 from tests.people import commit, ok, refusal
 from tests.results.teaching import CONTEST, audit_lines, exclude, published, shares
-from tests.rosters import enrol, logged
+from tests.rosters import enrol
 
 STEEPER = {"anchors": [{"at": 0, "score": 0}, {"at": "baseline", "score": 70}]}
 
@@ -69,7 +69,7 @@ def test_a_score_is_private_until_released_and_then_changes_only_openly(
     ok(release(teacher, run))
     assert (ok(own(alice))["score"], ok(own(alice))["earlier_score"]) == (70, 60)
     assert grades(teacher, run)[0]["Score out of 100"] == "70.0"
-    assert any("baseline → 70" in line for line in logged(teacher))
+    assert "baseline → 70" in teacher.get("/teacher/log").text
 
     published(teacher, correction=True)
     assert refusal(own(alice)) == (404, "not_released")
