@@ -12,7 +12,7 @@ from app.contests.entries import entries_at
 from app.runs.run import maps_of, on_same_maps, publications_under, runs_of
 from app.store.map_sets import MapSet, Totals, copy_batches, load_totals
 from app.store.sources import house_hash, store_source
-from app.store.tables import Player, Publication, Run, RunEntry, Submission
+from app.store.tables import Publication, Run, RunEntry, Submission
 from engine import RULES_VERSION
 from engine.game import Game
 from engine.house import house_source
@@ -36,12 +36,16 @@ def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
     )
     kept = {each.player_id: each for each in session.exec(graded.order_by(col(Publication.id)))}
     at_closing = entries_at(session, run.contest_id, closing_upload_id(earlier))
-    # Erasure takes a player off the roster, but is no ruling on their place.
-    erased = graded.join(Player, col(Player.id) == RunEntry.player_id).where(
-        Publication.id == earlier[-1][0].id, Player.kind == "erased"
-    )
-    standing = {each.player_id: each for each in (*at_closing, *session.exec(erased))}
-    return [kept.get(id_, each) for id_, each in standing.items()]
+    due = [kept.get(each.player_id, each) for each in at_closing]
+    last = earlier[-1][1].id
+    return due + _erased_in(session, last) if last in (run.id, run.model_id) else due
+
+
+def _erased_in(session: Session, run_id: int) -> list[Submission]:
+    """Their files are gone, but their games stand, so a correction leaves them their places."""
+    erased = select(Submission, RunEntry.source_hash).join(RunEntry)
+    rows = session.exec(erased.where(RunEntry.run_id == run_id, Submission.status == "erased"))
+    return [Submission(**each.model_dump() | {"source_hash": hash_}) for each, hash_ in rows]
 
 
 def closing_upload_id(published: list[tuple[Publication, Run]]) -> int:

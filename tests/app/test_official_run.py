@@ -28,9 +28,10 @@ def test_a_run_is_private_until_it_is_published(alice, bob, teacher, outsider):
     assert refusal(bob.upload(commit(40))) == (403, "closed")
 
 
-def test_the_default_is_300_maps_and_an_empty_class_can_run(teacher):
-    run = teacher.official_run()
-    assert (run["status"], run["maps"], run["entries"]) == ("done", 300, [])
+def test_the_default_is_2000_maps_and_an_empty_class_can_run(teacher):
+    assert ok(teacher.post("/api/contests/main/runs/estimate"))["maps"] == 2000
+    run = teacher.official_run(maps=40)
+    assert (run["status"], run["maps"], run["entries"]) == ("done", 40, [])
     assert 0.55 < run["house"][0]["mean_share"] < 0.75
 
 

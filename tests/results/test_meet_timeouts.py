@@ -175,7 +175,7 @@ def test_a_correction_plays_an_entrys_failed_maps_again(site, alice, bob, teache
     after = games(second, "Alice")[1]
     assert [at for at in range(25) if before[at] != after[at]] == [3]
     assert games(first, "Alice")[1] == before
-    assert "failed maps of Alice played again" in log_of(teacher)
+    assert "had the failed maps of Alice (#" in log_of(teacher)
     assert audit_lines(teacher.get(f"{CONTEST}/audit"))[0]["entries"][0]["replayed"]
 
     third = published(teacher, reason="From the first run's page", repeat=first["id"])

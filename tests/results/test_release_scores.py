@@ -7,6 +7,7 @@ from sqlmodel import select
 from app.exports.scores import scores_by_number
 from app.runs import entries
 from app.store.tables import Member, Player, Student, Submission, Team
+from tests.machine import eventually
 from tests.people import commit, ok, refusal
 from tests.results.teaching import CONTEST, audit_lines, exclude, published, shares
 from tests.rosters import enrol
@@ -137,13 +138,12 @@ def test_an_erased_player_keeps_a_place_and_has_no_row(site, teacher):
     codes = enrol(teacher)
     site.player("Gone", code=codes["007"]).submit(commit(40))
     run = published(teacher, seeds=["a"])
-    with site.db.write() as session:
-        session.delete(session.exec(select(Student).where(Student.number == "007")).one())
-        gone = session.exec(select(Player)).one()
-        gone.kind, gone.nickname = "erased", f"#{gone.id}"
+    erasure = {"number": "007", "confirmation": "张三丰"}
+    eventually(lambda: teacher.post("/api/roster/erasure", json=erasure).is_success)
     assert [row["Status"] for row in grades(teacher, run)] == ["Has not joined"] * 2
     assert teacher.run_result(run["id"])["outdated_for"] == ""
-    assert list(shares(teacher.official_run(correction=True))) == [gone.nickname]
+    ((name, share),) = shares(published(teacher, correction=True)).items()
+    assert (name[0], share) == ("#", shares(run)["Gone"])
 
 
 def test_an_assistant_sees_the_maps_of_the_published_run_alone(site, entered, teacher):

@@ -34,7 +34,7 @@ def test_a_run_is_estimated_watched_cancelled_resumed_and_reused(alice, bob, tea
 
     alice.submit(commit(7))
     before = estimate()
-    assert (before["entries"], before["blocks"], before["reused_blocks"]) == (1, 12, 0)
+    assert (before["entries"], before["blocks"], before["reused_blocks"]) == (1, 14, 0)
     id_ = teacher.start_run(seeds=seeds)
     eventually(lambda: teacher.run_result(id_, wait=0)["progress"] > 0.1)
     assert [row["nickname"] for row in teacher.run_result(id_, wait=0)["slowest"]] == ["Alice"]
