@@ -45,7 +45,7 @@ def _erased_in(session: Session, run_id: int) -> list[Submission]:
     """Their files are gone, but their games stand, so a correction leaves them their places."""
     erased = select(Submission, RunEntry.source_hash).join(RunEntry)
     rows = session.exec(erased.where(RunEntry.run_id == run_id, Submission.status == "erased"))
-    return [Submission(**each.model_dump() | {"source_hash": hash_}) for each, hash_ in rows]
+    return [Submission.model_validate(each, update={"source_hash": hash_}) for each, hash_ in rows]
 
 
 def closing_upload_id(published: list[tuple[Publication, Run]]) -> int:
