@@ -36,7 +36,16 @@ def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
     )
     kept = {each.player_id: each for each in session.exec(graded.order_by(col(Publication.id)))}
     at_closing = entries_at(session, run.contest_id, closing_upload_id(earlier))
-    return [kept.get(each.player_id, each) for each in at_closing]
+    due = [kept.get(each.player_id, each) for each in at_closing]
+    last = earlier[-1][1].id
+    return due + _erased_in(session, last) if last in (run.id, run.model_id) else due
+
+
+def _erased_in(session: Session, run_id: int) -> list[Submission]:
+    """Their files are gone, but their games stand, so a correction leaves them their places."""
+    erased = select(Submission, RunEntry.source_hash).join(RunEntry)
+    rows = session.exec(erased.where(RunEntry.run_id == run_id, Submission.status == "erased"))
+    return [Submission.model_validate(each, update={"source_hash": hash_}) for each, hash_ in rows]
 
 
 def closing_upload_id(published: list[tuple[Publication, Run]]) -> int:
