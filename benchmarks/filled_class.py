@@ -11,6 +11,7 @@ from sqlmodel import Session
 
 from app.clock import now
 from app.contests.contest import practice_maps, public_maps
+from app.runs.entries import shared_key, strongest_withheld
 from app.store.batches import pack
 from app.store.database import Database
 from app.store.folder import DataFolder
@@ -78,7 +79,9 @@ def _enter(session: Session, contest: Contest, entrants: int) -> None:
         )
     house = [house_hash(GAME, name) for name in GAME.references]
     seeds = derive_seeds(contest.hidden_secret, contest.hidden_maps)
-    _play(session, MapSet(GAME, seeds, contest.seconds_per_map), hashes + house, luck)
+    top = house_hash(GAME, strongest_withheld(GAME) or GAME.baseline)
+    keys = list(map(shared_key, dict.fromkeys([*hashes, *house, top])))
+    _play(session, MapSet(GAME, seeds, contest.seconds_per_map), keys, luck)
     _play(session, practice_maps(contest), house, luck)  # Or the judges would, meanwhile.
 
 

@@ -82,8 +82,8 @@ def in_section(people: list[Person], section: str | None) -> list[Person]:
 
 def _people(session: Session, run: Run, report: Report, scores: dict[int, Scored]) -> list[Person]:
     results = {row.player_id: row for row in report.entries}
-    graded = select(Submission).join(RunEntry).where(RunEntry.run_id == run.id)
-    submissions = {each.player_id: each for each in session.exec(graded)}
+    graded = select(RunEntry.player_id, Submission).join(Submission)
+    submissions = dict(session.exec(graded.where(RunEntry.run_id == run.id)).all())
     terms = select(Entry.player_id, Entry.exclusion).where(Entry.contest_id == run.contest_id)
     exclusions = dict(session.exec(terms).all())
     uploads = (

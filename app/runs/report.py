@@ -105,8 +105,9 @@ def race_of(db: Database, run_id: int) -> dict[str, Any]:
 def _read_report(session: Session, run: Run, analysis: Analysis) -> Report:
     authors = session.exec(
         select(Player.id, Player.nickname, Player.hidden, Submission.mean_share)
-        .join(Submission)
-        .join(RunEntry, col(RunEntry.submission_id) == Submission.id)
+        .select_from(RunEntry)  # An upload may have passed to a team since, or back from one.
+        .join(Player, col(RunEntry.player_id) == Player.id)
+        .join(Submission, col(RunEntry.submission_id) == Submission.id)
         .where(RunEntry.run_id == run.id)
     )
     known = {id_: (shown_name(id_, name, hidden), share) for id_, name, hidden, share in authors}

@@ -121,3 +121,13 @@ def test_linking_a_second_student_to_a_player_is_refused(site, teacher):
     reply = teacher.put(f"/api/players/{id_of(site, 'Lin')}/student", json={"number": "2702"})
     assert refusal(reply) == (409, "already_linked")
     assert ok(teacher.get("/api/players"))[0]["student"]["number"] == "2701"
+
+
+def test_a_run_from_before_the_team_was_formed_can_still_be_read(teacher, alice):
+    alice.submit(commit(10))
+    run = teacher.official_run()["id"]
+    start(alice)
+    assert [each["nickname"] for each in ok(teacher.get(f"/api/runs/{run}/report"))["entries"]] == [
+        "Alice"
+    ]
+    assert refusal(teacher.publish(run)) == (409, "run_outdated")
