@@ -9,6 +9,7 @@ from sqlmodel import select
 from app.classroom import _set_up_class
 from app.contests.contest import commitment_of
 from app.contests.editing import create_contest
+from app.judging.queue import Priority
 from app.store.folder import DataFolder
 from app.store.games import add_game
 from app.store.opening import open_database
@@ -101,7 +102,7 @@ def test_a_games_fault_is_shown_to_the_teacher_alone_and_scores_nobody(
         assert "a hidden value" in notice.text
     assert alice.submit(commit(5))["status"] == "accepted"
     judging = site.classroom.judging
-    judging.queue.cancel(judging.queue.holding(0))
+    judging.queue.cancel(judging.queue.holding(Priority.UPLOAD))
     judging.faults.of_games.clear()
 
 
