@@ -11,6 +11,15 @@ LANGUAGES = {"zh": "中文", "en": "English"}
 CATALOGUES = Path(__file__).parent / "locale"
 
 
+class _Translations(gettext.GNUTranslations):
+    language: str
+
+    def gettext(self, message: str) -> str:
+        """A one-file game's words bring their own translations."""
+        own = getattr(message, "translations", {}).get(self.language)
+        return own or super().gettext(message)
+
+
 @cache
 def translations(language: str) -> gettext.NullTranslations:
     """Compiled on first use, so that there is no built file to go stale."""
@@ -27,7 +36,9 @@ def translations(language: str) -> gettext.NullTranslations:
     compiled = BytesIO()
     mofile.write_mo(compiled, merged)
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    catalogue = _Translations(compiled)
+    catalogue.language = language
+    return catalogue
 
 
 def terminal_language() -> str:

@@ -3,10 +3,10 @@
 import subprocess
 import sys
 
-SPEED = ("uploads", "official", "board", "pages", "replay", "teacher", "listings")
+SPEED = ("uploads", "one_file", "official", "board", "pages", "replay", "teacher", "listings")
 SCALE = ("run_growth", "scaling", "workers", "bench", "start_up")
 STRAIN = ("limits", "bad_week", "memory", "estimates", "rush", "kills", "endurance")
-SCIENCE = ("strategies", "noisy", "twists", "lecture")
+SCIENCE = ("strategies", "noisy", "twists", "lecture", "lecture_games")
 
 missed = []
 for name in (*SPEED, *SCALE, *STRAIN, *SCIENCE):

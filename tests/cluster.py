@@ -55,8 +55,8 @@ class Redis:
 
 
 class Worker:
-    def __init__(self, url, prefix=()):
-        command = [*prefix, NODEFARM, "worker", "--judges", "1"]
+    def __init__(self, url, prefix=(), options=()):
+        command = [*prefix, NODEFARM, "worker", "--judges", "1", *options]
         self.process = subprocess.Popen(
             command, env=environment(broker_url=url), stdout=subprocess.DEVNULL
         )

@@ -21,7 +21,7 @@ STRATEGIES = {
     code: path.name
     for path, text in PAGES.items()
     for code in re.findall(r"(?s)```python\n(.*?)```", text)
-    if "def decide" in code and "class " not in code
+    if "def decide" in code and "def play" not in code
 }
 
 

@@ -16,6 +16,7 @@ from app.errors import Conflict
 from app.people.members import Teams
 from app.people.sections import sections_of
 from app.store.cascade import delete_with_dependents
+from app.store.games import newest_version
 from app.store.sources import store_references
 from app.store.tables import Contest, Player, Run, Submission, Team
 from engine.game import Game
@@ -160,9 +161,8 @@ def is_commitment_fixed(session: Session, contest: Contest) -> bool:
 
 def _with_settings(session: Session, contest: Contest, settings: Mapping[str, Any]) -> Contest:
     values = contest.model_dump() | dict(settings)
-    game = edited_game(
-        contest, values.pop("game", contest.game_name), settings.get("parameters", {})
-    )
+    name = newest_version(session, values.pop("game", contest.game_name))
+    game = edited_game(contest, name, settings.get("parameters", {}))
     zone = read_zone(values["time_zone"])
     for name in ("opens_at", "deadline"):
         if values[name]:

@@ -39,7 +39,7 @@ def test_the_rules_lead_to_a_replay_that_adds_up(site, new_page, name):
     game = open_contest(site, name)
     page = new_page("/contests/game/rules", locale="zh-CN", color_scheme="dark", **PHONE)
     expect(page.locator(".key .ceiling")).to_be_visible()
-    assert sum(drawn(page)[0]) > 0
+    assert max(drawn(page)[0]) > 0
     assert_accessible(page)
     page.get_by_role("link", name="逐轮回放这一局").click()
     expect(page.locator(".ledger thead th")).to_have_text([game.baseline])

@@ -55,7 +55,7 @@ def test_it_finishes_games_with_odd_parameters(name, house):
     for game in odd_games(name):
         maps = [game.make_map(str(seed)) for seed in range(6)]
         for play in played(game, house_source(game, house), maps):
-            assert len(play.moves) == game.decisions
+            assert not play.left and 0 < len(play.moves) <= game.decisions
 
 
 @pytest.mark.parametrize(("name", "house"), [each for each in EVERY if each[1] != "oracle"])

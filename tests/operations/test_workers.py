@@ -204,7 +204,7 @@ def test_the_server_scores_the_moves_and_believes_no_total(site):
     honest = site.classroom.judging.house.play(WORK.game, "commit-5", WORK.seeds)
 
     def scored(*results):
-        message = Played.of("ticket", replace(honest, results=results))
+        message = Played.of("ticket", WORK.game, replace(honest, results=results))
         return message.scored(WORK)
 
     first, second = honest.results

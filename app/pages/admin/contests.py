@@ -17,6 +17,7 @@ from app.pages.admin.listing import Asking, Listing
 from app.people.admission import admission_of
 from app.people.sections import sections_of
 from app.runs.run import MOST_MAPS
+from app.store.games import load_games
 from app.store.tables import Contest
 from app.web.inputs import Section
 from app.web.pages import render
@@ -28,7 +29,8 @@ router = APIRouter(prefix="/teacher/contests", dependencies=STAFF_ONLY)
 
 
 def _form(session: Session, contest: Contest) -> dict[str, Any]:
-    names = sorted(GAMES, key=lambda name: name != DEFAULT_GAME)
+    built_in = sorted(GAMES, key=lambda name: name != DEFAULT_GAME)
+    names = dict.fromkeys([*built_in, *load_games(session).values(), contest.game_name])
     games = [contest.game if name == contest.game_name else make_game(name) for name in names]
     commitment_fixed = rules.is_commitment_fixed(session, contest)
     return {

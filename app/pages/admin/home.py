@@ -7,6 +7,7 @@ from app.clock import now
 from app.contests.contest import class_zone
 from app.contests.entries import entry_ids
 from app.contests.front import front_contests, listed_contests, open_contests
+from app.judging.status import contest_faults
 from app.people.admission import admission_of
 from app.people.assistants import assistants_of
 from app.people.players import IS_PERSON
@@ -37,6 +38,8 @@ def home_page(request: Request, classroom: ThisClass, viewer: Anyone) -> Respons
             "assistants": assistants_of(session),
             "admission": admission_of(session),
             "from_environment": classroom.teacher.is_from_environment,
+            # A game's error may quote hidden values, which assistants do not see.
+            "game_faults": contest_faults(session, classroom.judging) if viewer.is_teacher else [],
             "now": now(),
             "zone": class_zone(session),
             "backup": latest_good_backup(classroom.backups.folder),

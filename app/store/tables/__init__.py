@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration, which a test checks."""
 
 from app.store.tables.contests import Announcement, Contest, Entry, Member, Submission, Team
+from app.store.tables.games import GameFile
 from app.store.tables.grades import Scale, ScoreRelease
 from app.store.tables.people import (
     Action,
@@ -22,6 +23,7 @@ __all__ = [
     "Contest",
     "Device",
     "Entry",
+    "GameFile",
     "Member",
     "Player",
     "Publication",
