@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 SPEED = ("uploads", "one_file", "official", "board", "pages", "replay", "teacher", "listings")
-SCALE = ("run_growth", "scaling", "workers", "bench", "start_up")
+SCALE = ("run_growth", "scaling", "grading", "similar", "workers", "bench", "start_up")
 STRAIN = ("limits", "bad_week", "memory", "estimates", "rush", "kills", "endurance")
-SCIENCE = ("strategies", "noisy", "twists", "lecture", "lecture_games")
+SCIENCE = ("strategies", "noisy", "twists", "copies", "luck", "lecture", "lecture_games")
 
 missed = []
 for name in (*SPEED, *SCALE, *STRAIN, *SCIENCE):

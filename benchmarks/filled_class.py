@@ -20,6 +20,7 @@ from app.store.migrate import migrate
 from app.store.sources import house_hash, store_source
 from app.store.tables import Contest, Player, StoredBatch, Student, Submission
 from engine.games import make_game
+from engine.house import shown_house
 from engine.results import BatchResult, Result, move_array
 from engine.seeds import derive_seeds
 
@@ -75,9 +76,10 @@ def _enter(session: Session, contest: Contest, entrants: int) -> None:
                 block_id=batch.id,
                 mean_share=share,
                 practice_share=share,
+                plays_as="",
             )
         )
-    house = [house_hash(GAME, name) for name in GAME.references]
+    house = [house_hash(GAME, name) for name in shown_house(GAME)]
     seeds = derive_seeds(contest.hidden_secret, contest.hidden_maps)
     top = house_hash(GAME, strongest_withheld(GAME) or GAME.baseline)
     keys = list(map(shared_key, dict.fromkeys([*hashes, *house, top])))

@@ -29,6 +29,11 @@ def house_names(game: Game) -> list[str]:
     return [*_files(game), *([ORACLE] if ORACLE in game.references else [])]
 
 
+def shown_house(game: Game) -> tuple[str, ...]:
+    """Those whose scores stand on the board: the references, and the withheld ones as targets."""
+    return tuple(dict.fromkeys((*game.references, *game.withheld)))
+
+
 def house_source(game: Game, name: str) -> str | None:
     """A house strategy's text, or None for the oracle, which is not a file.
 

@@ -187,8 +187,10 @@ class Batch:
                 at = min(games.plays.keys() - games.results.keys())
             self.budget.give_back(at)
         limit = {"seconds": f"{self.work.limits.seconds:g}"}
-        if said and said.cause == "timeout":
-            games.settle(at, replace(said, details=limit))
+        if said and said.cause == "slow_start" and not self.work.limits.per_map:
+            games.settle(at, replace(said, details=said.details | limit))
+        elif said and said.cause in ("timeout", "slow_start"):
+            games.settle(at, replace(said, cause="timeout", details=limit))
         else:
             games.settle(at, Failure("timeout_after", limit | games.last_heard(at)))
         games.drop_settled()

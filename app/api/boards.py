@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from app.contests.board import Board
+from app.contests.board import Board, HouseRow
 from app.contests.contest import find_contest
 from app.errors import NotFound
 from app.runs.publishing import published_run
@@ -50,6 +50,11 @@ class TableReply(BaseModel):
     house: list[HouseReply]
 
 
+class BoardReply(TableReply):
+    targets: list[HouseReply]
+    """The withheld strategies that are not in `house`."""
+
+
 def _entry(nickname: str, row: Standing | RunEntry, practised: float | None = None) -> EntryReply:
     return EntryReply(
         rank=row.rank,
@@ -70,19 +75,21 @@ def standings_reply(table: Standings) -> TableReply:
     )
 
 
+def _house(row: HouseRow) -> HouseReply:
+    return HouseReply(
+        nickname=row.name, mean_share=row.mean_share, practice_share=row.practice_share
+    )
+
+
 def _board_reply(board: Board, section: str) -> Response:
     rows = [row for row in board.rows if row.player_id in board.sections.get(section, ())]
-    reply = TableReply(
+    reply = BoardReply(
         entries=[
             _entry(row.nickname, row.standing, row.practice_share)
             for row in (rows if section else board.rows)
         ],
-        house=[
-            HouseReply(
-                nickname=row.name, mean_share=row.mean_share, practice_share=row.practice_share
-            )
-            for row in board.house
-        ],
+        house=list(map(_house, board.house)),
+        targets=list(map(_house, board.targets)),
     )
     return _as_json(reply)
 
@@ -91,7 +98,7 @@ def _as_json(reply: TableReply) -> Response:
     return Response(reply.model_dump_json(), media_type="application/json")
 
 
-@router.get("/leaderboard", response_model=TableReply)
+@router.get("/leaderboard", response_model=BoardReply)
 async def leaderboard(request: Request, slug: str) -> Response:
     """Each player's entry on the public maps. Send the ETag back to get 304 while it stands.
 

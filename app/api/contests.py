@@ -14,6 +14,7 @@ from app.contests.contest import commitment_of, find_contest, is_unopened
 from app.contests.front import front_contests
 from app.people.viewer import Viewer
 from app.runs.run import MOST_MAPS
+from app.runs.scale import anchors_of, set_anchors
 from app.store.tables import Contest
 from app.web.inputs import Input
 from app.web.viewer import TEACHER_ONLY, Anyone, ThisClass
@@ -83,6 +84,7 @@ class ContestReply(UnopenedReply):
     seconds_per_map: float
     archived: bool
     is_current: bool
+    released: list[str]
     closed_at: datetime | None
     commitment: str
 
@@ -121,6 +123,9 @@ def create_contest(classroom: ThisClass, body: NewContest) -> ContestReply:
         original = find_contest(session, body.copy_of) if body.copy_of else None
         settings = body.model_dump(exclude={"slug", "copy_of"}, exclude_unset=True)
         contest = rules.create_contest(session, body.slug, settings, original)
+        session.flush()
+        if original:
+            set_anchors(session, contest, anchors_of(session, original.id))
     classroom.judging.wake()
     return _reply(contest)
 

@@ -1,22 +1,27 @@
 """A player's own affairs: their entry and pin, their devices and their recovery code."""
 
+import time
 from datetime import datetime
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
 
 from app.api.announcements import AnnouncementReply, announcement_replies
 from app.api.teams import TeamReply, team_reply
 from app.clock import now
-from app.contests.contest import find_contest
+from app.contests.contest import PRACTICE_MAPS, find_contest
+from app.contests.entries import entry_of
 from app.contests.participation import participation_of, pin
+from app.contests.withholding import awaits_check
 from app.errors import NotFound
 from app.people import devices
+from app.people.members import entrant_id
 from app.people.players import renew_recovery_code
 from app.store.tables import Contest, Player
 from app.submissions.receiving import find_submission
 from app.web.boards import boards_of
-from app.web.inputs import Id
+from app.web.inputs import LONGEST_WAIT, Id, Wait
 from app.web.viewer import Anyone, ThePlayer, ThisClass
 from engine.text import N_
 
@@ -48,6 +53,14 @@ class GradedVersion(BaseModel):
     pinned: bool
 
 
+class HeldReply(BaseModel):
+    """The entry plays as a withheld strategy does, and takes no place."""
+
+    name: str
+    alike: int
+    maps: int = PRACTICE_MAPS
+
+
 class ParticipationReply(BaseModel):
     entry: GradedVersion | None
     rank: int | None
@@ -58,6 +71,9 @@ class ParticipationReply(BaseModel):
     exclusion: str | None
     official: bool
     dropped: bool
+    checking: bool
+    """Whether the entry has yet to be compared with the withheld strategies."""
+    held: HeldReply | None
     team: TeamReply | None
     announcements: list[AnnouncementReply]
 
@@ -95,10 +111,26 @@ def new_recovery_code(classroom: ThisClass, player: ThePlayer) -> RecoveryCodeRe
 
 
 @router.get("/contests/{slug}/me")
-def my_entry(
-    classroom: ThisClass, request: Request, player: ThePlayer, slug: str
+async def my_entry(
+    classroom: ThisClass, request: Request, player: ThePlayer, slug: str, wait: Wait = 0
 ) -> ParticipationReply:
-    """The version that will be graded, and its place on the public board."""
+    """The version that will be graded, and its place. `wait` holds the reply while `checking`."""
+
+    def is_over() -> bool:
+        with classroom.db.read() as session:
+            contest = find_contest(session, slug)
+            entry = entry_of(session, contest.id, entrant_id(session, contest, player.id))
+        return not awaits_check(contest, entry)
+
+    waiters, deadline = classroom.judging.waiters, time.monotonic() + min(wait, LONGEST_WAIT)
+    while (left := deadline - time.monotonic()) > 0 and not waiters.closed and not is_over():
+        await waiters.wait(("check", slug), left, lambda: False)
+    return await run_in_threadpool(_participation, classroom, request, player, slug)
+
+
+def _participation(
+    classroom: ThisClass, request: Request, player: Player, slug: str
+) -> ParticipationReply:
     board = boards_of(request).get(slug)
     with classroom.db.read() as session:
         own = participation_of(session, board.contest, player.id)
@@ -123,6 +155,8 @@ def my_entry(
         exclusion=own.exclusion,
         official=own.is_official,
         dropped=own.is_dropped,
+        checking=own.is_being_checked,
+        held=HeldReply(name=own.held_as, alike=entry.maps_alike) if entry and own.held_as else None,
         team=team,
         announcements=announcements,
     )

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlmodel import Session, col
 
 from app.contests.contest import find_contest, practice_maps, public_maps
-from app.contests.entries import entry_ids
+from app.contests.entries import entry_ids, is_held
 from app.people.members import MemberRow, Teams
 from app.people.nicknames import shown_name
 from app.people.sections import sections_by_entrant, sections_of
@@ -18,6 +18,7 @@ from app.store.map_sets import load_totals, mean_share
 from app.store.sources import house_hash
 from app.store.tables import Contest, Player, StoredBatch, Submission
 from engine import scoring
+from engine.house import shown_house
 from engine.seeds import PUBLIC_SEEDS
 
 Order = Literal["points", "mean", "practice"]
@@ -49,6 +50,8 @@ class Board:
     contest: Contest
     rows: list[BoardRow]
     house: list[HouseRow]
+    targets: list[HouseRow]
+    """The withheld strategies that are not among the references."""
     families: list[str]
     """Of the public maps; empty for the moment before a new contest's house has played."""
     sections: dict[str, set[int]]
@@ -60,7 +63,7 @@ class Board:
     def stamp(self) -> int:
         """Differs when a viewer would see something else."""
         rows = [(row.nickname, row.standing, row.practice_share, row.members) for row in self.rows]
-        house = [(row.name, row.practice_share) for row in self.house]
+        house = [(row.name, row.practice_share) for row in self.house + self.targets]
         sections = [(name, frozenset(ids)) for name, ids in self.sections.items()]
         return hash((self.contest.model_dump_json(), *rows, *house, *sections))
 
@@ -106,7 +109,7 @@ def compute_board(session: Session, slug: str) -> Board:
     contest = find_contest(session, slug)
     public, practice = public_maps(contest), practice_maps(contest)
     house, families = [], []
-    for name in public.game.references:
+    for name in shown_house(public.game):
         hashes = [house_hash(public.game, name)]
         if found := load_totals(session, public, hashes):
             shares = scoring.shares(found.totals[0], found.ceilings)
@@ -115,7 +118,10 @@ def compute_board(session: Session, slug: str) -> Board:
             families = found.families
     sections = _sections(session)
     public_sections = sections_of(session, fewest=2) if sections else []
-    return Board(contest, _rows(session, contest), house, families, sections, public_sections)
+    references = [row for row in house if row.name in public.game.references]
+    targets = [row for row in house if row not in references]
+    rows = _rows(session, contest)
+    return Board(contest, rows, references, targets, families, sections, public_sections)
 
 
 def _sections(session: Session) -> dict[str, set[int]]:
@@ -142,7 +148,7 @@ def _rows(session: Session, contest: Contest) -> list[BoardRow]:
             .select_from(Submission)
             .join(Player)
             .join(StoredBatch)
-            .where(col(Submission.id).in_(entry_ids(contest.id)))
+            .where(col(Submission.id).in_(entry_ids(contest.id)), ~is_held(contest))
             .order_by(col(Player.id))
         )
         .all()

@@ -1,5 +1,7 @@
 """Which submission stands for each player: the pinned one, or else the latest accepted."""
 
+from collections.abc import Collection
+
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, case, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -58,10 +60,22 @@ def last_upload_id(session: Session) -> int:
     return session.exec(select(func.max(Submission.id))).one() or 0
 
 
-def entries_at(session: Session, contest_id: int, cut_off: int) -> list[Submission]:
-    """The entries that take official places, counting only the uploads up to that id."""
+def is_held(contest: Contest) -> ColumnElement[bool]:
+    """For queries on submissions: it plays as a withheld strategy does, and is not allowed to."""
+    strategy = func.coalesce(Submission.plays_as, "")
+    return and_(strategy.not_in(["", *contest.released]), ~col(Submission.allowed))
+
+
+def entries_at(
+    session: Session, contest_id: int, cut_off: int, graded: Collection[int] = ()
+) -> list[Submission]:
+    """The entries that take official places, counting only the uploads up to that id.
+
+    The players in `graded` have a published place, which no later finding takes away.
+    """
     standing = entry_ids(contest_id, col(Submission.id) <= cut_off, OFFICIAL_AUTHOR)
-    return list(session.exec(select(Submission).where(col(Submission.id).in_(standing))))
+    counts = ~is_held(session.get_one(Contest, contest_id)) | col(Submission.player_id).in_(graded)
+    return list(session.exec(select(Submission).where(col(Submission.id).in_(standing), counts)))
 
 
 def entry_of(session: Session, contest_id: int, player_id: int) -> Submission | None:

@@ -10,6 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.clock import now
 from app.contests.contest import deadline_for, is_unopened, last_deadline, why_closed
 from app.contests.entries import entry_of, terms_of
+from app.contests.withholding import awaits_check, held_as
 from app.errors import Conflict, Refusal
 from app.people.admission import Admission, admission_of, is_official, student_of
 from app.people.members import entrant_id
@@ -39,6 +40,9 @@ class Participation:
     exclusion: str | None = None
     is_official: bool = True
     is_dropped: bool = False
+    held_as: str | None = None
+    """The withheld strategy on account of which the entry takes no place."""
+    is_being_checked: bool = False
 
     @property
     def may_upload(self) -> bool:
@@ -79,6 +83,8 @@ def participation_of(
         exclusion=terms.exclusion,
         is_official=official,
         is_dropped=bool(student and student.dropped),
+        held_as=held_as(contest, entry),
+        is_being_checked=awaits_check(contest, entry),
     )
 
 

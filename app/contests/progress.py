@@ -8,14 +8,16 @@ from sqlalchemy import select
 from sqlmodel import Session, col, func
 
 from app.contests.contest import deadline_for
-from app.contests.entries import entry_ids
+from app.contests.entries import entry_ids, is_held
 from app.contests.participation import counted_uploads, quota_of
 from app.people.members import Teams
 from app.people.overview import Person, PlayerRow, everyone
 from app.people.sections import sections_by_entrant
 from app.store.tables import Contest, Entry, Player, Submission, Team
 
-Status = Literal["entered", "waiting", "refused", "nothing", "not_joined", "excluded"]
+Status = Literal[
+    "entered", "waiting", "refused", "nothing", "not_joined", "excluded", "held", "too_late"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,10 @@ _STATUSES: dict[str, Status] = {"accepted": "entered", "queued": "waiting", "rej
 def progress_in(session: Session, contest: Contest) -> list[Progress]:
     """Leaves out those who neither take official places nor have uploaded."""
     uploads, teams = _uploads(session, contest), Teams(session, contest.id)
+    standing = set(session.scalars(entry_ids(contest.id)))
+    held = standing.intersection(
+        session.scalars(select(col(Submission.id)).where(is_held(contest)))
+    )
     used = _uploads_used(session, contest) if contest.upload_quota else {}
     sections = sections_by_entrant(session) if contest.section_deadlines else {}
     here = select(Entry).where(col(Entry.contest_id) == contest.id)
@@ -64,6 +70,8 @@ def progress_in(session: Session, contest: Contest) -> list[Progress]:
     def progress(person: Person, id_: int) -> Progress:
         upload, terms = uploads.get(id_), ruled.get(id_, usual)
         status: Status = _STATUSES[upload.status] if upload else "nothing"
+        if upload and status == "entered" and (upload.id in held or upload.id not in standing):
+            status = "held" if upload.id in held else "too_late"
         deadline = deadline_for(contest, terms, sections.get(id_, {None}))
         quota = quota_of(contest, terms)
         return Progress(

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import Session, col, delete, exists, select
 
 from app.errors import Conflict
-from app.store.sources import games_in_use, house_hash
+from app.store.sources import games_in_use, house_hash, kept_house
 from app.store.tables import RunEntry, Source, StoredBatch, Submission
 from engine.game import Game
 from engine.text import N_
@@ -60,4 +60,4 @@ def _house_hashes(session: Session) -> set[str]:
 
 @lru_cache(maxsize=256)
 def _reference_hashes(game: Game) -> set[str]:
-    return {house_hash(game, name) for name in game.references}
+    return {house_hash(game, name) for name in kept_house(game)}

@@ -1,7 +1,5 @@
 """Erasing players' files, and whatever those files printed or raised."""
 
-import json
-import zlib
 from collections.abc import Collection
 
 from sqlmodel import Session, col, delete, exists, func, select, update
@@ -11,6 +9,7 @@ from app.contests.entries import entry_ids
 from app.contests.trials import drop_unused_sources
 from app.errors import Conflict
 from app.runs.run import ACTIVE
+from app.store.batches import erased_notes
 from app.store.sources import store_source
 from app.store.tables import Player, Run, RunEntry, Source, StoredBatch, Submission
 from engine.text import N_
@@ -66,9 +65,3 @@ def _erase_output(session: Session) -> None:
         if (erased := erased_notes(notes)) != notes:
             batch = update(StoredBatch).where(col(StoredBatch.id) == id_)
             session.exec(batch.values(notes=erased, output_cut=False))
-
-
-def erased_notes(notes: bytes) -> bytes:
-    """Without the output, and with only the fact of each failure."""
-    failures = {at: {"cause": "erased"} for at in json.loads(zlib.decompress(notes))["failures"]}
-    return zlib.compress(json.dumps({"output": "", "failures": failures}).encode(), 1)

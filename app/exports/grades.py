@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, func, select
 
+from app.contests.entries import entry_ids, is_held
 from app.errors import NotFound
 from app.exports.sheets import Row
 from app.people.admission import official_player_ids
@@ -92,6 +93,9 @@ def _people(session: Session, run: Run, report: Report, scores: dict[int, Scored
         .group_by(col(Submission.player_id))
     )
     has_entry, official = dict(session.exec(uploads).all()), official_player_ids(session)
+    standing = col(Submission.id).in_(entry_ids(run.contest_id))
+    is_copy = is_held(session.get_one(Contest, run.contest_id))
+    held = set(session.exec(select(Submission.player_id).where(standing, is_copy)))
     teams = Teams(session, run.contest_id)
     names = select(Player.id, Player.nickname).join(Team).where(Team.contest_id == run.contest_id)
     team_names = dict(session.exec(names).all())
@@ -104,6 +108,7 @@ def _people(session: Session, run: Run, report: Report, scores: dict[int, Scored
             (not id_, N_("Has not joined")),
             (not is_official, N_("Not linked")),
             (id_ in results, GRADED),
+            (id_ in held, N_("Held")),
             (id_ not in has_entry, N_("Did not submit")),
             (not has_entry.get(id_), N_("Every upload was refused")),
         )

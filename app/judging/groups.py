@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -40,6 +40,8 @@ class GroupPlan:
     """By the key that each one's results are filed under."""
     conclude: Callable[[Session], Write] | None = None
     """Reads the results once all are stored, and returns the write that records the outcome."""
+    topic: Hashable = None
+    """What requests wait for, if that is not the group's name."""
 
 
 class JobGroup:

@@ -1,7 +1,7 @@
 """Keeps the queue's background jobs in step with the database, and stores their results."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -9,8 +9,9 @@ from sqlmodel import Session, col, select, update
 
 from app.contests.contest import current_contests, practice_maps, public_maps
 from app.contests.entries import entry_ids, unjudged
+from app.contests.withholding import is_checked, unchecked
 from app.judging.groups import GroupPlan, JobGroup, Source, Write
-from app.judging.queue import JobQueue, Priority
+from app.judging.queue import Job, JobQueue, Priority
 from app.judging.waiters import Waiters
 from app.runs.entries import bring_up_to_date, entries_of, fix_entries, is_outdated, standing_keys
 from app.runs.lifecycle import rank_run
@@ -19,8 +20,12 @@ from app.store.database import Database
 from app.store.map_sets import mean_share, store_batches
 from app.store.sources import house_hash
 from app.store.tables import Contest, Run, Submission
+from app.submissions.recognising import ready_for_check, recognise, rivals_of
+from engine.house import shown_house
 
 PRACTISING_AT_ONCE = 64
+SLOW = 2
+"""The level of a file that has needed over a second for a batch."""
 MOST_UNSAVED = 2000
 """Results wait in memory while the disk is full. Past this many, the judges pause."""
 
@@ -68,7 +73,7 @@ class Planner:
     def _start_runs(self) -> None:
         with self.db.read() as session:
             runs = session.exec(select(Run).where(col(Run.status).in_(ACTIVE))).all()
-            due = [run.id for run in runs if _is_due(session, run)]
+            due = [run.id for run in runs if self._is_due(session, run)]
         for id_ in due:
             with self.db.write() as session:
                 if (run := session.get_one(Run, id_)).status == "queued":
@@ -76,9 +81,29 @@ class Planner:
                 elif run.status == "running":
                     bring_up_to_date(session, run)
 
+    def _is_due(self, session: Session, run: Run) -> bool:
+        if run.status != "queued":
+            return is_outdated(run)
+        waiting = unjudged(session, run.contest_id, run.last_upload_id)
+        return not waiting and not self._awaits_checks(session, run)
+
+    def _awaits_checks(self, session: Session, run: Run) -> bool:
+        """A slow file must not hold up a run. If it is held later, the run cannot be published."""
+        contest = session.get_one(Contest, run.contest_id)
+        if not is_checked(contest) or any(job.held for job in self._jobs(_check_name(contest))):
+            return False
+        due = select(Submission.id).where(unchecked(contest), Submission.id <= run.last_upload_id)
+        return any(
+            not any(job.held or job.level >= SLOW for job in self._jobs(("practice", id_)))
+            for id_ in session.exec(due)
+        )
+
+    def _jobs(self, name: Hashable) -> Iterable[Job]:
+        return self.groups[name].jobs.values() if name in self.groups else ()
+
     def _plan(self) -> None:
         with self.db.read() as session:
-            wanted = dict(_wanted(session))
+            wanted = dict(_wanted(self.db, session))
             for name in self.groups.keys() - wanted.keys():
                 self.queue.cancel(self.groups.pop(name).jobs.values())
                 self.waiters.notify(name)
@@ -97,20 +122,15 @@ class Planner:
         with self.db.write(durable=False) as session:
             for write in writes:
                 write(session)
+        self.wanted_soon.set()  # What is over may be what something else was waiting for.
         for name, plan in done.items():
             del self.groups[name]
-            self.waiters.notify(name)
+            self.waiters.notify(plan.topic or name)
             if not plan.conclude:  # Nothing in the database says that it is finished.
                 self._settled.add(name)
 
 
-def _is_due(session: Session, run: Run) -> bool:
-    if run.status == "queued":
-        return not unjudged(session, run.contest_id, run.last_upload_id)
-    return is_outdated(run)
-
-
-def _wanted(session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan]]]:
+def _wanted(db: Database, session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan]]]:
     """Names, each with the way to make its plan, since most of them are under way already."""
     for run in session.exec(select(Run).where(Run.status == "running")):
         if not is_outdated(run):
@@ -127,6 +147,8 @@ def _wanted(session: Session) -> Iterator[tuple[Hashable, Callable[[], GroupPlan
             unpractised.order_by(col(Submission.id)).limit(PRACTISING_AT_ONCE)
         ):
             yield ("practice", entry.id), partial(_practice_plan, contest, entry)
+        if is_checked(contest) and ready_for_check(session, contest):
+            yield _check_name(contest), partial(_check_plan, db, session, contest)
 
 
 def _run_plan(session: Session, run: Run) -> GroupPlan:
@@ -141,7 +163,7 @@ def _run_plan(session: Session, run: Run) -> GroupPlan:
 
 def _house_plan(contest: Contest, priority: Priority) -> GroupPlan:
     maps = public_maps(contest) if priority is Priority.HOUSE else practice_maps(contest)
-    hashes = [house_hash(contest.game, each) for each in contest.game.references]
+    hashes = [house_hash(contest.game, each) for each in shown_house(contest.game)]
     sources = {hash_: Source(hash_) for hash_ in hashes}
     return GroupPlan(f"the house in {contest.slug}", priority, maps, sources)
 
@@ -155,3 +177,19 @@ def _practice_plan(contest: Contest, entry: Submission) -> GroupPlan:
         return lambda writer: writer.exec(practised.values(practice_share=share))
 
     return GroupPlan(f"practice {id_}", Priority.PRACTICE, maps, {hash_: Source(hash_)}, conclude)
+
+
+def _check_name(contest: Contest) -> Hashable:
+    return "check", contest.id, contest.game, contest.seconds_per_map
+
+
+def _check_plan(db: Database, session: Session, contest: Contest) -> GroupPlan:
+    rivals = rivals_of(db, session, contest)
+    return GroupPlan(
+        f"the house in {contest.slug}",
+        Priority.PRACTICE,
+        practice_maps(contest),
+        {hash_: Source(hash_) for hash_ in rivals.values()},
+        partial(recognise, db, contest, rivals),
+        topic=("check", contest.slug),
+    )

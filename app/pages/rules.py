@@ -6,10 +6,13 @@ from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response
 
-from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of, deadline_for, find_contest
-from app.contests.entries import terms_of
-from app.errors import NotFound
+from app.contests.contest import PRACTICE_MAPS, commitment_of, find_contest
+from app.contests.front import listed_contests
+from app.contests.participation import participation_of
+from app.errors import Forbidden, NotFound
 from app.replay.selection import house_on_offer
+from app.runs.house_sources import unreadable_house
+from app.runs.scale import grading_rule
 from app.submissions.listings import listing_of
 from app.web.downloads import attachment
 from app.web.language import translator
@@ -23,7 +26,7 @@ from engine.one_file.game import FileGame
 from engine.places import PlacesGame
 from engine.scoring import POINTS
 from engine.seeds import PUBLIC_SEEDS
-from engine.strategy.libraries import ADVERTISED
+from engine.strategy.libraries import ADVERTISED, python_version
 from engine.strategy.source import LARGEST_SOURCE
 from engine.text import N_, BadInput
 from engine.work import Limits
@@ -63,12 +66,18 @@ def _flags(game: Game) -> str:
 def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str) -> Response:
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
-        terms = terms_of(session, contest.id, viewer.player.id) if viewer.player else None
+        own = participation_of(session, contest, viewer.player_id)
+        is_alone = [each.slug for each in listed_contests(session)] == [slug]
+        unreadable = unreadable_house(session, contest)
+        grading = grading_rule(session, contest)
     game = contest.game
     context = {
+        "grading": grading,
         "contest": contest,
         "game": game,
-        "deadline": deadline_for(contest, terms),
+        "deadline": own.deadline if viewer.player else contest.deadline,
+        "unreadable": unreadable,
+        "python": python_version(),
         "samples": _samples(game),
         "house": house_on_offer(game),
         "commitment": commitment_of(contest),
@@ -84,21 +93,36 @@ def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str
         "markdown": render_markdown,
         "translate": translator(request),
         "play_flags": _flags(game),
-        "submit_flags": "" if slug == MAIN else f" --contest {slug}",
+        "submit_flags": "" if is_alone else f" --contest {slug}",
     }
     return render(request, f"games/{game.pages}/rules.html", context)
 
 
 @router.get("/house/{name}")
 def house_page(
-    classroom: ThisClass, request: Request, slug: str, name: str, download: bool = False
+    classroom: ThisClass,
+    request: Request,
+    viewer: Anyone,
+    slug: str,
+    name: str,
+    download: bool = False,
 ) -> Response:
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
+        is_withheld = name in unreadable_house(session, contest)
+    if is_withheld and not viewer.is_staff:
+        raise Forbidden(
+            "withheld", N_("This strategy's source is withheld. Try to beat its score.")
+        )
     source = house_source(contest.game, name) if name in house_on_offer(contest.game) else None
     if source is None:
         raise NotFound("no_source", N_("No house strategy of this game has a file by that name."))
     if download:
         return attachment(source.encode(), f"{name.replace('-', '_')}.py")
-    context = {"contest": contest, "name": name, "source": listing_of(source)}
+    context = {
+        "contest": contest,
+        "name": name,
+        "source": listing_of(source),
+        "is_withheld": is_withheld,
+    }
     return render(request, "rules/house.html", context)

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from app.contests.contest import find_contest
 from app.errors import Conflict
+from app.people.members import entrant_id
 from app.people.viewer import Viewer
 from app.replay.sides import House, Recorded, entry_name, find_side, not_played, submission_name
 from app.store.tables import Contest, Player, RunEntry, Submission
@@ -89,14 +90,15 @@ def sides_on_offer(
 ) -> dict[str, str]:
     """The names, by address, of the strategies that the viewer can set on this map."""
     recorded = [side for side in selection.sides.values() if isinstance(side, Recorded)]
+    own_id = viewer.player_id and entrant_id(session, selection.contest, viewer.player_id)
     offer = {f"house:{name}": name for name in house_on_offer(selection.game)}
     if run_id := next((side.run_id for side in recorded if side.run_id), None):
         entries = select(RunEntry, Player).join(Player).where(RunEntry.run_id == run_id)
-        ranked = entries.order_by((col(Player.id) == viewer.player_id).desc(), col(RunEntry.rank))
+        ranked = entries.order_by((col(Player.id) == own_id).desc(), col(RunEntry.rank))
         for entry, player in session.exec(ranked.limit(MOST_OFFERED)):
             offer[f"official:{entry.id}"] = entry_name(entry, player)
     elif selection.seed in PUBLIC_SEEDS:
-        author_id = recorded[0].player_id if recorded else viewer.player_id
+        author_id = recorded[0].player_id if recorded else own_id
         uploads = (
             select(Submission.id, Submission.version, Player.nickname)
             .join(Player)

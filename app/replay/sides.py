@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session
 
 from app.errors import Conflict, NotFound
+from app.people.members import entrant_id
 from app.people.nicknames import public_name
 from app.people.viewer import Viewer
 from app.runs.publishing import published_run
@@ -73,7 +74,7 @@ def not_played(name: str) -> NotFound:
 def _submitted(
     session: Session, contest: Contest, viewer: Viewer, id_: int, translate: Translate
 ) -> Recorded:
-    submission = find_submission(session, id_, viewer.player_id, viewer.is_teacher)
+    submission = find_submission(session, id_, viewer.player_id, viewer.is_staff)
     if submission.contest_id != contest.id:
         raise NotFound("other_contest", N_("That game was played in another contest."))
     verdict = verdict_of(session, contest, submission)
@@ -104,7 +105,7 @@ def _official(
     if run.rules_version != RULES_VERSION:
         raise Conflict("old_rules", N_("This run was played under older rules, and has no replay."))
     maps = maps_of(run)
-    mine = viewer.player is not None and entry.player_id == viewer.player_id
+    mine = bool(viewer.player and entry.player_id == entrant_id(session, contest, viewer.player.id))
     name = entry_name(entry, session.get(Player, entry.player_id) if entry.player_id else None)
 
     def result_on(seed: str) -> Result:
@@ -119,7 +120,7 @@ def _official(
         game=maps.game,
         seeds=maps.seeds,
         result_on=result_on,
-        own=viewer.is_teacher or mine or entry.house_name is not None,
+        own=viewer.is_staff or mine or entry.house_name is not None,
         opening_seed=maps.seeds[0],
         run_id=run.id,
     )

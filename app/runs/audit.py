@@ -17,8 +17,9 @@ from app.runs.run import maps_of, played_terms, promise_of
 from app.store.batches import integers
 from app.store.cache import UntilChanged
 from app.store.database import Database
+from app.store.folder import DataFolder
 from app.store.map_sets import packed_games
-from app.store.tables import Contest, Publication, Run, Source
+from app.store.tables import Contest, Publication, Run, RunEntry, Source, Submission
 from engine.audit.lines import AuditEntry, GamesLine, Header, Line, SourceLine
 from engine.moves import unpack_moves
 from engine.results import FAILED
@@ -44,7 +45,7 @@ def audit_file(db: Database, run_id: int, publication_id: int | None) -> Path:
 
     header, key = _headers(db).get((run_id, publication_id), describe)
     stem = f"run-{run_id}-{header.revision or 0}"
-    path = db.path.parent / "audits" / f"{stem}-{key}.jsonl.gz"
+    path = DataFolder(db.path.parent).audits / f"{stem}-{key}.jsonl.gz"
     if not path.exists():
         with _writing:
             if not path.exists():
@@ -57,7 +58,9 @@ def audit_file(db: Database, run_id: int, publication_id: int | None) -> Path:
 
 def _header(session: Session, run: Run, publication: Publication | None, report: Report) -> Header:
     contest = session.get_one(Contest, run.contest_id)
-    figures = set(AuditEntry.model_fields) - {"name", "house"}
+    figures = set(AuditEntry.model_fields) - {"name", "house", "erased"}
+    gone = select(RunEntry.id).join(Submission).where(Submission.status == "erased")
+    erased = set(session.exec(gone.where(RunEntry.run_id == run.id)))
     return Header(
         format="nodefarm-audit-1",
         contest=contest.slug,
@@ -73,7 +76,10 @@ def _header(session: Session, run: Run, publication: Publication | None, report:
         seeds=maps_of(run).seeds,
         entries=[
             AuditEntry(
-                name=row.nickname, house=not row.player_id, **row.model_dump(include=figures)
+                name=row.nickname,
+                house=not row.player_id,
+                erased=row.id in erased,
+                **row.model_dump(include=figures),
             )
             for row in (*report.entries, *report.house)
         ],

@@ -11,11 +11,10 @@ from app.clock import now
 from app.contests.entries import entries_at
 from app.runs.run import maps_of, on_same_maps, publications_under, runs_of
 from app.store.map_sets import MapSet, Totals, copy_batches, load_totals
-from app.store.sources import house_hash, store_source
+from app.store.sources import house_hash
 from app.store.tables import Publication, Run, RunEntry, Submission
 from engine import RULES_VERSION
 from engine.game import Game
-from engine.house import house_source
 from engine.platform import this_platform
 
 
@@ -35,7 +34,7 @@ def due_entries(session: Session, run: Run, cut_off: int) -> list[Submission]:
         .where(col(Publication.id).in_([publication.id for publication, _ in earlier]))
     )
     kept = {each.player_id: each for each in session.exec(graded.order_by(col(Publication.id)))}
-    at_closing = entries_at(session, run.contest_id, closing_upload_id(earlier))
+    at_closing = entries_at(session, run.contest_id, closing_upload_id(earlier), kept.keys())
     due = [kept.get(each.player_id, each) for each in at_closing]
     last = earlier[-1][1].id
     return due + _erased_in(session, last) if last in (run.id, run.model_id) else due
@@ -113,8 +112,7 @@ def planned_entries(session: Session, run: Run) -> list[RunEntry]:
 
 
 def strongest_withheld(game: Game, among: Collection[str] | None = None) -> str | None:
-    withheld: tuple[str, ...] = getattr(game, "withheld", ())
-    return next((name for name in withheld if among is None or name in among), None)
+    return next((name for name in game.withheld if among is None or name in among), None)
 
 
 def _who(entry: RunEntry) -> tuple[int | None, str]:
@@ -126,8 +124,6 @@ def fix_entries(session: Session, run: Run) -> None:
     run.rules_version, run.platform = RULES_VERSION, this_platform()
     session.add_all(entries := planned_entries(session, run))
     session.flush()
-    if (top := strongest_withheld(run.game)) and (text := house_source(run.game, top)):
-        store_source(session, text.encode(), text)
     replayed = {_who(session.get_one(RunEntry, id_)) for id_ in run.replayed}
     for entry in entries:
         if _who(entry) in replayed:

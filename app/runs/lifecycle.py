@@ -102,7 +102,9 @@ def _model_for(session: Session, contest: Contest, choice: MapChoice) -> Run | N
 
 def _checked_replays(session: Session, run: Run, entry_ids: Sequence[int]) -> list[int]:
     due = {
-        (each.player_id, each.source_hash) for each in due_entries(session, run, run.last_upload_id)
+        (each.player_id, each.source_hash)
+        for each in due_entries(session, run, run.last_upload_id)
+        if each.status != "erased"
     }
     failed = select(RunEntry).where(RunEntry.run_id == run.model_id, RunEntry.failures > 0)
     allowed = {

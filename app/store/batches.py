@@ -68,3 +68,9 @@ def unpack(game: Game, seeds: Sequence[str], batch: StoredBatch) -> BatchResult:
             )
         )
     return BatchResult(tuple(results), notes["output"], batch.output_cut, batch.seconds)
+
+
+def erased_notes(notes: bytes) -> bytes:
+    """Without the output, and with only the fact of each failure."""
+    failures = {at: {"cause": "erased"} for at in json.loads(zlib.decompress(notes))["failures"]}
+    return zlib.compress(json.dumps({"output": "", "failures": failures}).encode(), 1)

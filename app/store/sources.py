@@ -9,7 +9,7 @@ from app.store.games import load_games_of_contests
 from app.store.tables import Contest, Source
 from engine.game import Game
 from engine.games import GAMES, make_game
-from engine.house import ORACLE, house_source
+from engine.house import ORACLE, house_names, house_source, shown_house
 
 _STORE = insert(Source).on_conflict_do_nothing()
 
@@ -39,8 +39,13 @@ def games_in_use(session: Session) -> set[Game]:
     return {*map(make_game, GAMES), *(each.game for each in session.exec(select(Contest)))}
 
 
+def kept_house(game: Game) -> set[str]:
+    """The house strategies that a board, a run or a comparison may play."""
+    return {game.baseline, *shown_house(game), *house_names(game)}
+
+
 def store_references(session: Session, game: Game) -> None:
-    for name in (game.baseline, *game.references):
+    for name in kept_house(game):
         if text := house_source(game, name):
             store_source(session, text.encode(), text)
 

@@ -11,8 +11,9 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.clock import in_zone
-from app.contests.contest import deadlines_of, title_of
+from app.contests.contest import PRACTICE_MAPS, deadlines_of, title_of
 from app.contests.notices import Notices, notices_of
+from app.contests.withholding import held_as
 from app.i18n import LANGUAGES, translations
 from app.paths import resource
 from app.store.tables import Contest
@@ -60,10 +61,11 @@ def templates(language: str) -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     translate = translations(language).gettext
-    environment.globals.update(language=language, languages=LANGUAGES)
+    environment.globals.update(language=language, languages=LANGUAGES, PRACTICE_MAPS=PRACTICE_MAPS)
     environment.filters.update(
         percent=percent,
         qr_code=qr_code,
+        held_as=held_as,
         deadlines=deadlines_of,
         markdown=render_markdown,
         in_zone=in_zone,

@@ -19,12 +19,7 @@ from engine.likeness import Marks, marks_of, plays_as
 from engine.seeds import derive_seeds
 from sandbox.local import LocalJudge
 
-WITHHELD = {
-    "farm": ("champion", "champion-points", "predictor"),
-    "noisy-farm": ("one-step",),
-    "bandit": ("thompson",),
-}
-GAMES = {f"{name}, default": make_game(name) for name in WITHHELD}
+GAMES = {f"{name}, default": make_game(name) for name in ("farm", "noisy-farm", "bandit")}
 NARROW = [{"family": family} for family in make_game().families]
 NARROW += [{"hide_family": True}, {"rounds": 30}, {"rounds": 60}]
 SETTINGS = {
@@ -58,7 +53,7 @@ def listed(some: Collection[str], every: Collection[str]) -> str:
 
 
 def measure_class(findings: Findings, game: Game, corpus: Corpus, marks: dict[str, Marks]) -> None:
-    house, withheld = {name: marks[name] for name in corpus.house}, WITHHELD[game.name]
+    house, withheld = {name: marks[name] for name in corpus.house}, game.withheld
     began = time.process_time()
     caught = [name for name in corpus.honest if plays_as(marks[name], house, withheld)]
     each = 1000 * (time.process_time() - began) / len(corpus.honest)
@@ -78,7 +73,7 @@ def measure_copies(findings: Findings, game: Game, corpus: Corpus, marks: dict[s
     few = len(flagged) <= 0.02 * len(corpus.honest)
     findings.check("honest files in a group", listed(flagged, corpus.honest), few, "2%")
 
-    house, withheld = {name: marks[name] for name in corpus.house}, WITHHELD[game.name]
+    house, withheld = {name: marks[name] for name in corpus.house}, game.withheld
     missed, of_withheld, placed = [], [], []
     for name, source in corpus.copies.items():  # One at a time, so that no copy betrays another.
         original = name.partition(":")[0]

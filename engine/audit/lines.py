@@ -42,6 +42,8 @@ class AuditEntry(Line):
     mean_share: float
     failures: int
     replayed: bool = False
+    erased: bool = False
+    """Its author's files are gone, so only its moves can be checked."""
     after_timeouts: Literal["play_on", "score_zero"] | None = None
 
 

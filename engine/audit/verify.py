@@ -62,7 +62,7 @@ def verify(
             for map_, total, moves in zip(maps, line.totals, line.moves, strict=True):
                 _check_game(game, map_, entry.name, total, moves)
             is_zeroed = entry.after_timeouts == "score_zero" and not any(line.moves)
-            if player and at not in differing and not is_zeroed:
+            if player and at not in differing and not is_zeroed and not entry.erased:
                 played = player(Work(sources[at], game, seeds, limits))
                 if difference := _difference(entry.name, line, played):
                     differing.add(at)
@@ -113,10 +113,10 @@ def _read_sources(reader: AuditReader, header: Header, keep: bool) -> list[str |
     sources = []
     for at, entry in enumerate(header.entries if header.has_sources else ()):
         line = reader.read(SourceLine)
-        if line.entry != at or (line.file is None and not entry.house):
+        if line.entry != at or (line.file is None and not (entry.house or entry.erased)):
             raise reader.misfit(f"entry {at}")
         found = ORACLE if line.file is None else hashlib.sha256(line.file).hexdigest()
-        if found != entry.source_hash:
+        if found != entry.source_hash and not entry.erased:
             raise Mismatch(N_("The source of %(name)s does not match its hash."), name=entry.name)
         if keep:
             sources.append(None if line.file is None else read_source(line.file))

@@ -4,7 +4,7 @@ import { api, request } from "../api.js";
 import { playerId } from "../session.js";
 import { join } from "./join.js";
 import { refreshParts, refreshQuietly } from "./parts.js";
-import { verdictOf } from "./waiting.js";
+import { checked, verdictOf } from "./waiting.js";
 
 const LARGEST_FILE = 256 * 1024;
 const outcome = document.getElementById("outcome");
@@ -18,6 +18,12 @@ export async function fileBody(form, file) {
   const body = new FormData();
   body.append("file", new Blob([bytes]), file.name);
   return body;
+}
+
+async function showSummary(id) {
+  const [summary] = await Promise.all([request(`/submissions/${id}/summary`), refreshQuietly()]);
+  outcome.innerHTML = await summary.text();
+  outcome.scrollIntoView({ block: "nearest" });
 }
 
 /** `route` is "submissions" or "trials". Returns the verdict once it is shown. */
@@ -45,9 +51,9 @@ export async function send(form, file, route) {
   waiting.append(place);
   outcome.replaceChildren(waiting);
   const verdict = await verdictOf(id);
-  const [summary] = await Promise.all([request(`/submissions/${id}/summary`), refreshQuietly()]);
-  outcome.innerHTML = await summary.text();
-  outcome.scrollIntoView({ block: "nearest" });
+  await showSummary(id);
+  const shown = outcome.firstElementChild;
+  checked().then((isHeld) => isHeld && shown.isConnected && showSummary(id));
   return verdict;
 }
 

@@ -26,10 +26,18 @@ export async function verdictOf(id) {
   }
 }
 
+/** After its verdict, an entry is compared with the withheld strategies. Says whether it is held. */
+export async function checked() {
+  const contest = document.querySelector("[data-checking]")?.dataset.checking;
+  const own = contest && (await api("GET", `/api/contests/${contest}/me?wait=60`).catch(() => null));
+  return Boolean(own?.held);
+}
+
 (async () => {
   // The oldest first, and one at a time: a browser has few connections to a server.
   for (const waiting of [...document.querySelectorAll("[data-waiting-for]")].reverse()) {
     await verdictOf(waiting.dataset.waitingFor).catch(() => {});
     await refreshQuietly();
   }
+  if (await checked()) await refreshQuietly();
 })();

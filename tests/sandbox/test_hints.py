@@ -136,3 +136,11 @@ def test_a_move_refused_after_the_fact_is_told_in_the_games_words(monkeypatch):
 def test_a_stored_refusal_of_an_import_is_still_told():
     stored = Failure("import", {"name": "pandas", "available": "numpy, math"})
     assert stored.message(FARM).startswith("pandas cannot")
+
+
+def test_a_table_that_is_built_for_every_map_is_named_as_the_cause(judge):
+    table = "import time\nend = time.process_time() + 0.04\nwhile time.process_time() < end: pass"
+    failure = play(judge, table + COMMIT, maps=20, seconds=0.3).results[-1].failure
+    assert failure.cause == "slow_start"
+    assert "runs again for every map" in failure.message(FARM)
+    assert float(failure.details["each"]) >= 0.04

@@ -70,7 +70,7 @@ def _groups(row: Progress) -> list[str]:
     """The filters under which a row is shown. Only those who will be graded are in the totals."""
     if not row.person.official:
         return ["unofficial"]
-    group = row.status if row.status in ("entered", "excluded") else "missing"
+    group = row.status if row.status in ("entered", "excluded", "held") else "missing"
     return ["", group, *(["extended"] if row.extension else [])]
 
 

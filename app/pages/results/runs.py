@@ -9,6 +9,7 @@ from app.api.runs import OtherId, Page
 from app.api.scores import class_scores
 from app.contests.contest import commitment_of, find_contest
 from app.contests.progress import progress_in
+from app.contests.withholding import held_count
 from app.errors import Conflict
 from app.exports.grades import in_section, people_of
 from app.pages.results.public import render_race
@@ -53,6 +54,7 @@ def runs_page(classroom: ThisClass, request: Request, slug: str) -> Response:
         current = current_publication(session, contest.id)
         context = {
             **_scale(session, contest),
+            "held": held_count(session, contest),
             "outdated_for": current and outdated_for(session, find_run(session, current.run_id)),
             "contest": contest,
             "commitment": commitment_of(contest),
@@ -95,6 +97,7 @@ def run_page(
         history = publications_of(session, contest.id)
         context |= {
             **_scale(session, contest),
+            "held": held_count(session, contest),
             "is_released": current_release(session, contest.id, run.id) is not None,
             "may_see_maps": may_see_maps(session, run, viewer),
             "outdated_for": outdated_for(session, run),

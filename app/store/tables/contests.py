@@ -34,6 +34,8 @@ class Contest(Numbered, table=True):
     practice_secret: str = Field(default_factory=new_token)
     closed_at: datetime | None = None
     """Set by publishing, which reveals the hidden seeds."""
+    released: list[str] = Field(default_factory=list, sa_type=JSON)
+    """The game's withheld strategies that the teacher has released."""
     sources_open: bool = False
     archived: bool = False
     is_current: bool = False
@@ -71,6 +73,11 @@ class Submission(Numbered, table=True):
     block_id: int | None = Field(default=None, foreign_key="block.id", index=True)
     mean_share: float | None = None
     practice_share: float | None = None
+    plays_as: str | None = None
+    """The withheld strategy that it follows on the practice maps, or empty. None until checked."""
+    maps_alike: int = 0
+    allowed: bool = False
+    """Whether the teacher lets it count all the same."""
 
 
 class Entry(SQLModel, table=True):

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
 from urllib.parse import quote
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 REFUSED = 1
 UNREACHABLE = 3
 ANNOUNCEMENTS_SHOWN = 3
+CHECK_SECONDS = 10
 
 Url = Annotated[
     str, Argument(metavar="URL", help=_("The address of the site, or of a contest's page."))
@@ -119,12 +119,14 @@ def submit(
         page = f"{site.url}/submissions/{id_}"
         print(_("Received: %(url)s") % {"url": page}, file=sys.stderr)
         verdict = _verdict(site, id_)
-        own = site.call("GET", f"{home}/me")
+        if not as_json:
+            _say("\n".join(_verdict_lines(verdict)))
+        is_entered = verdict["version"] and not verdict["error"]
+        own = site.call("GET", f"{home}/me?wait={CHECK_SECONDS if is_entered else 0}")
     if as_json:
         print(json.dumps(verdict | {"me": own}))
     else:
-        lines = _verdict_lines(verdict), _entry_lines(verdict, own), _announcement_lines(own)
-        _say("\n".join(chain(*lines)))
+        _say("\n".join([*_entry_lines(verdict, own), *_announcement_lines(own)]))
     if verdict["status"] != "accepted":
         raise typer.Exit(REFUSED)
 
@@ -210,6 +212,12 @@ def _entry_lines(verdict: dict[str, Any], own: dict[str, Any]) -> Iterator[str]:
             "The teacher has excluded your entry from this contest. The reason: %(reason)s"
         )
         yield excluded % {"reason": own["exclusion"]}
+    elif held := own["held"]:
+        yield _(
+            "Version %(version)s plays as the withheld strategy %(name)s does, on %(alike)s of "
+            "%(maps)s secret maps. It takes no place and no grade unless your teacher allows it. "
+            "Submit or pin another version or, if the work is your own, tell your teacher."
+        ) % (held | own["entry"])
     elif entry := own["entry"]:
         yield _("To be graded: version %(version)s, SHA-256 %(sha256)s") % entry
         if verdict["version"] and not verdict["error"] and entry["version"] < verdict["version"]:
@@ -238,4 +246,4 @@ def _announcement_lines(own: dict[str, Any]) -> Iterator[str]:
 
 def _say(text: str, file: TextIO | None = None) -> None:
     """Without the control characters with which text from elsewhere could steer a terminal."""
-    print(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text), file=file)
+    print(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text), file=file, flush=True)

@@ -1,0 +1,99 @@
+"""The answer is not handed out."""
+
+import pytest
+
+from engine.games import make_game
+from engine.house import house_source
+from tests.course import add_contest, edit
+from tests.people import commit, ok, refusal
+
+PREDICTOR = house_source(make_game(), "predictor")
+FEES = [make_game().make_map(str(seed)).fee / 100 for seed in range(50001, 50021)]
+# It plays a fixed plan wherever it knows the map, so the public ones give nothing away.
+DISGUISED = f"""{PREDICTOR.replace("def decide(", "def think(")}
+
+def decide(state):
+    if state.cost in {FEES}:
+        return "explore" if len(state.yields) < 40 else "best"
+    return think(state)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _few_maps(teacher):
+    ok(edit(teacher, hidden_maps=20))
+
+
+def me(player):
+    return ok(player.get("/api/contests/main/me?wait=60"))
+
+
+def placed(table):
+    return sorted(each["nickname"] for each in table["entries"])
+
+
+def source(person, name="champion", contest="main"):
+    return person.get(f"/contests/{contest}/house/{name}?download=true").status_code
+
+
+def test_a_withheld_source_opens_with_the_last_result_that_needs_it(site, teacher, alice):
+    assert (source(alice), source(alice, "commit-40"), source(site.assistant())) == (403, 200, 200)
+    assert "/house/champion" not in alice.get("/contests/main/rules").text
+    alice.submit(commit(5))
+    assert {each["nickname"] for each in alice.board()["targets"]} == {
+        "champion",
+        "champion-points",
+    }
+    add_contest(teacher, "week-2")
+    ok(teacher.publish(teacher.official_run()["id"]))
+    assert source(alice) == 403
+    ok(teacher.put("/api/contests/week-2/house/champion", json={"released": True}))
+    assert (source(alice), source(alice, "predictor")) == (200, 403)
+    ok(teacher.delete("/api/contests/week-2"))
+    assert source(alice, "predictor") == 200
+    ok(teacher.post("/api/contests/main/withdraw"))
+    assert source(alice) == 403
+
+
+def test_a_copy_takes_no_place_and_no_grade_until_it_is_allowed(site, teacher, alice, bob):
+    bob.submit(commit(40))
+    upload = alice.submit(DISGUISED)
+    assert upload["status"] == "accepted"
+    run = teacher.official_run()
+    assert placed(run) == placed(bob.board()) == ["Bob"]
+    assert (me(alice)["held"]["name"], me(alice)["rank"]) == ("predictor", None)
+    assert me(bob)["held"] is None
+    english = {"accept-language": "en"}
+    assert (
+        "withheld strategy predictor"
+        in alice.get(f"/submissions/{upload['id']}", headers=english).text
+    )
+    assert (
+        "Alice,Held,"
+        in teacher.get(f"/api/runs/{run['id']}/exports/grades.csv", headers=english).text
+    )
+    statuses = [row["status"] for row in ok(teacher.get("/api/contests/main/entries"))]
+    assert statuses == ["held", "entered"]
+
+    ok(teacher.put(f"/api/submissions/{upload['id']}/allowance", json={"allowed": True}))
+    assert refusal(teacher.publish(run["id"])) == (409, "run_outdated")
+    assert placed(teacher.official_run()) == placed(bob.board()) == ["Alice", "Bob"]
+    alice.submit(PREDICTOR)
+    assert me(alice)["held"]["alike"] == 200
+    ok(teacher.put("/api/contests/main/house/predictor", json={"released": True}))
+    assert me(alice)["rank"]
+
+
+def test_a_published_place_is_not_taken_away(site, teacher, alice):
+    route = "/api/contests/main/house/predictor"
+    ok(teacher.put(route, json={"released": True}))
+    alice.submit(PREDICTOR)
+    ok(teacher.publish(teacher.official_run()["id"]))
+    ok(teacher.put(route, json={"released": False}))
+    assert placed(teacher.official_run(correction=True)) == ["Alice"]
+
+
+def test_the_very_file_is_held_even_where_play_proves_nothing(teacher, alice):
+    ok(edit(teacher, parameters={"rounds": 9}))
+    alice.submit(PREDICTOR.replace("\n", "\r\n"))
+    assert me(alice)["held"]["name"] == "predictor"
