@@ -28,6 +28,7 @@ def shared_site(tmp_path_factory):
     from tests.site import serving
 
     with serving(tmp_path_factory.mktemp("class")) as site:
+        site.reset()
         yield site
 
 

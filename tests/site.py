@@ -15,6 +15,9 @@ from app.store.tables import ClassRecord
 from tests.machine import eventually
 from tests.people import Person, ok
 
+FEWER_MAPS = 100
+"""Than a new contest has, so that a test's run takes a moment."""
+
 
 class Site:
     def __init__(self, server, url):
@@ -57,6 +60,7 @@ class Site:
             record.sqlmodel_update(ClassRecord(id=record.id, tag=record.tag).model_dump())
             create_main(session)
             find_contest(session, MAIN).practice_secret = practice_secret
+        self.edit_contest(hidden_maps=FEWER_MAPS)
         self.classroom.throttles.__init__(self.classroom.settings)
 
 

@@ -20,6 +20,9 @@ from app.store.sources import source_text
 from engine.results import BatchResult
 from engine.work import Work
 
+SLOW = 2
+"""The level of a file that has needed over a second for a batch."""
+
 Write = Callable[[Session], object]
 
 
@@ -72,6 +75,7 @@ class JobGroup:
         self.missing = Counter({key: len(job.pending) for key, job in self.jobs.items()})
         """Batches that are pending, being played, held or not yet stored."""
         self._progress = {key: SourceProgress(left) for key, left in self.missing.items()}
+        self._has_timed_out = False
         self._began = self._stored_at = time.monotonic()
 
     def _work(self, key: str, batch: int) -> Work:
@@ -86,7 +90,8 @@ class JobGroup:
                     games = tuple(new if old.failure else old for old, new in pairs)
                     result = replace(result, results=games)
         with self._lock:
-            if key in self._timeouts and any(timeouts := timeouts_in(result)):
+            self._has_timed_out |= any(timeouts := timeouts_in(result))
+            if key in self._timeouts and any(timeouts):
                 self._timeouts[key][batch] = timeouts
                 self.jobs[key].last_batch = stopping_batch(self._timeouts[key], maps)
         if self.plan.priority is Priority.PRACTICE:  # No page shows what is printed there.
@@ -98,6 +103,15 @@ class JobGroup:
     @property
     def left(self) -> int:
         return sum(self.missing[key] for key, job in self.jobs.items() if not job.cancelled)
+
+    @property
+    def is_stuck(self) -> bool:
+        """After repeated judge faults."""
+        return any(job.held for job in self.jobs.values())
+
+    @property
+    def is_slow(self) -> bool:
+        return self._has_timed_out or any(job.level >= SLOW for job in self.jobs.values())
 
     def is_done(self) -> bool:
         return not self.left and all(job.last_batch is None for job in self.jobs.values())

@@ -1,7 +1,7 @@
 """Keeps the queue's background jobs in step with the database, and stores their results."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from app.contests.contest import current_contests, practice_maps, public_maps
 from app.contests.entries import entry_ids, unjudged
 from app.contests.withholding import is_checked, unchecked
 from app.judging.groups import GroupPlan, JobGroup, Source, Write
-from app.judging.queue import Job, JobQueue, Priority
+from app.judging.queue import JobQueue, Priority
 from app.judging.waiters import Waiters
 from app.runs.entries import bring_up_to_date, entries_of, fix_entries, is_outdated, standing_keys
 from app.runs.lifecycle import rank_run
@@ -24,8 +24,6 @@ from app.submissions.recognising import ready_for_check, recognise, rivals_of
 from engine.house import shown_house
 
 PRACTISING_AT_ONCE = 64
-SLOW = 2
-"""The level of a file that has needed over a second for a batch."""
 MOST_UNSAVED = 2000
 """Results wait in memory while the disk is full. Past this many, the judges pause."""
 
@@ -90,16 +88,12 @@ class Planner:
     def _awaits_checks(self, session: Session, run: Run) -> bool:
         """A slow file must not hold up a run. If it is held later, the run cannot be published."""
         contest = session.get_one(Contest, run.contest_id)
-        if not is_checked(contest) or any(job.held for job in self._jobs(_check_name(contest))):
+        check = self.groups.get(_check_name(contest))
+        if not is_checked(contest) or (check and check.is_stuck):
             return False
         due = select(Submission.id).where(unchecked(contest), Submission.id <= run.last_upload_id)
-        return any(
-            not any(job.held or job.level >= SLOW for job in self._jobs(("practice", id_)))
-            for id_ in session.exec(due)
-        )
-
-    def _jobs(self, name: Hashable) -> Iterable[Job]:
-        return self.groups[name].jobs.values() if name in self.groups else ()
+        practising = (self.groups.get(("practice", id_)) for id_ in session.exec(due))
+        return any(not (each and (each.is_stuck or each.is_slow)) for each in practising)
 
     def _plan(self) -> None:
         with self.db.read() as session:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response
 
-from app.contests.contest import PRACTICE_MAPS, commitment_of, find_contest
+from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of, find_contest
 from app.contests.front import listed_contests
 from app.contests.participation import participation_of
 from app.errors import Forbidden, NotFound
@@ -67,7 +67,7 @@ def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str
     with classroom.db.read() as session:
         contest = find_contest(session, slug)
         own = participation_of(session, contest, viewer.player_id)
-        is_alone = [each.slug for each in listed_contests(session)] == [slug]
+        is_alone = [each.slug for each in listed_contests(session)] == [slug] == [MAIN]
         unreadable = unreadable_house(session, contest)
         grading = grading_rule(session, contest)
     game = contest.game

@@ -38,7 +38,7 @@ def test_the_teacher_sees_who_has_submitted(site, bob, teacher):
     ]
     assert rows[1]["upload"]["id"] == entry["id"]
     missing = listed(teacher, "/teacher/contests/main?show=missing")
-    assert missing == ["王五 B1", "Zoë O'Neil A12", "欧阳娜娜 202301011234"]
+    assert missing == ["王五 B1", "Zoë O'Neil A12 一班", "欧阳娜娜 202301011234 二班"]
 
 
 def test_a_long_list_has_pages_and_a_search(teacher):

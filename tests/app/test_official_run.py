@@ -29,7 +29,8 @@ def test_a_run_is_private_until_it_is_published(alice, bob, teacher, outsider):
 
 
 def test_the_default_is_2000_maps_and_an_empty_class_can_run(teacher):
-    assert ok(teacher.post("/api/contests/main/runs/estimate"))["maps"] == 2000
+    ok(teacher.post("/api/contests", json={"slug": "new-one"}))
+    assert ok(teacher.post("/api/contests/new-one/runs/estimate"))["maps"] == 2000
     run = teacher.official_run(maps=40)
     assert (run["status"], run["maps"], run["entries"]) == ("done", 40, [])
     assert 0.55 < run["house"][0]["mean_share"] < 0.75

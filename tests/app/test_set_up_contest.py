@@ -96,11 +96,11 @@ def test_an_upload_fixes_the_game(alice, teacher):
 
 def test_a_changed_commitment_is_logged_until_a_run_fixes_it(alice, teacher):
     alice.submit(commit(5))
-    old = ok(edit(teacher, seconds_per_map=10, hidden_maps=2000))["commitment"]
+    old = ok(edit(teacher, seconds_per_map=10, hidden_maps=100))["commitment"]
     assert logged(teacher) == []
     new = ok(edit(teacher, hidden_maps=2))["commitment"]
     assert logged(teacher) == [
-        "In main, changed “Hidden maps” from 2000 to 2.",
+        "In main, changed “Hidden maps” from 100 to 2.",
         f"The commitment of main changed from {old} to {new}.",
     ]
     teacher.official_run()

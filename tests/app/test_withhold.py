@@ -69,7 +69,7 @@ def test_a_copy_takes_no_place_and_no_grade_until_it_is_allowed(site, teacher, a
         in alice.get(f"/submissions/{upload['id']}", headers=english).text
     )
     assert (
-        "Alice,Held,"
+        '"Alice","Held"'
         in teacher.get(f"/api/runs/{run['id']}/exports/grades.csv", headers=english).text
     )
     statuses = [row["status"] for row in ok(teacher.get("/api/contests/main/entries"))]

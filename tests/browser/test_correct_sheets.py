@@ -58,7 +58,7 @@ def test_scores_go_into_the_chosen_column_of_a_gradebook(site, teacher, new_page
     page.get_by_label("Gradebook file").set_input_files(file)
     page.locator("#gradebook").get_by_role("button", name="Preview").click()
     page.get_by_role("combobox", name="Put the scores in").select_option("D Farm (7)")
-    expect(page.get_by_label("Out of")).to_have_value("20")
+    expect(page.get_by_label("Out of", exact=True)).to_have_value("20")
     expect(page.get_by_role("list", name="not on the roster")).to_have_text("999 · Jo")
     assert_accessible(page)
     with page.expect_download() as download:

@@ -34,7 +34,7 @@ def test_the_board_updates_without_losing_order_focus_or_my_row(site, alice, new
         Object.defineProperty(document, "hidden", { value, configurable: true });
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/events")):
+    with page.expect_event("requestfailed", lambda request: "/events" in request.url):
         page.evaluate(hide, True)
     site.player("Oscar").submit(commit(20))
     page.evaluate(hide, False)

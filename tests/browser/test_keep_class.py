@@ -24,6 +24,6 @@ def test_on_a_phone_the_teacher_changes_the_game_and_the_token(site, teacher, ne
 
     page.goto("/teacher")
     click(page, "Replace the token")
-    expect(page.locator("[data-reply]")).to_be_visible()
-    assert page.locator("[data-reply]").inner_text() == site.classroom.teacher.value
+    expect(page.locator("[data-reply]").first).to_be_visible()
+    assert page.locator("[data-reply]").first.inner_text() == site.classroom.teacher.value
     assert teacher.get("/api/log").status_code == 401
