@@ -73,7 +73,7 @@ def test_the_teacher_chooses_and_the_audit_file_says_what(waiting, teacher, choi
 
 
 def test_an_entry_that_was_scored_0_stays_in_the_lists(site, alice, bob, teacher):
-    site.edit_contest(seconds_per_map=0.02, hidden_maps=40)
+    site.edit_contest(seconds_per_map=0.02, hidden_maps=400)
     for player in (alice, bob, site.player("Carol")):
         player.submit(f"{HANGS}# {player is alice}\n")
     id_ = teacher.start_run()
