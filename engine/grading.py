@@ -47,12 +47,15 @@ class Marks:
         return float(self.baseline.mean()), float(self.top.mean())
 
 
-def marks_of(house: Mapping[str, Floats], baseline: str, strongest: str | None) -> Marks:
-    """`house` has each strategy's shares on the same maps."""
+def marks_of(
+    house: Mapping[str, Floats], baseline: str, strongest: str | None, maps: int | None = None
+) -> Marks:
+    """`house` has each strategy's shares on the same maps, or on a sample for a run of `maps`."""
     base = house[baseline]
     for name in filter(house.__contains__, (strongest, ORACLE)):
         lead = paired_difference(house[str(name)], base)
-        if lead.mean >= max(LEAST_LEAD, LEAST_ERRORS * (lead.error or math.inf)):
+        error = (lead.error or math.inf) * math.sqrt(len(base) / (maps or len(base)))
+        if lead.mean >= max(LEAST_LEAD, LEAST_ERRORS * error):
             if name == ORACLE:
                 return Marks(base, (base + house[ORACLE]) / 2, None)
             return Marks(base, house[str(name)], name)

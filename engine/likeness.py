@@ -80,12 +80,18 @@ def alike_on(one: Marks, other: Marks, part: int, extras: Iterable[int]) -> NDAr
     return np.asarray(np.any([one[ours] == other[theirs] for ours, theirs in rows], axis=0))
 
 
-def plays_as(entry: Marks, house: Mapping[str, Marks], withheld: Collection[str]) -> PlaysAs | None:
+def plays_as(
+    entry: Marks,
+    house: Mapping[str, Marks],
+    withheld: Collection[str],
+    suspects: Collection[str] = (),
+) -> PlaysAs | None:
     """The withheld strategy that the entry follows most closely, if it follows any.
 
     `house` must have every house strategy that is a file, the simple ones too. The entry has to
     side with the withheld one against each of the others, on the maps where those two differ, and
-    to follow it on the maps where its play is not obvious.
+    to follow it on the maps where its play is not obvious. For the `suspects`, whose text the
+    entry has too, it is enough to play alike.
     """
     found = []
     for name, (part, extras) in product(withheld, ALIGNMENTS):
@@ -97,9 +103,19 @@ def plays_as(entry: Marks, house: Mapping[str, Marks], withheld: Collection[str]
             # Games that only begin alike overstate the count, so that one is the last resort.
             found.append((part != HEAD, int(alike.sum()), name))
     if not found:
-        return None
+        return _plays_alike(entry, {name: house[name] for name in suspects})
     _, count, name = max(found)
     return PlaysAs(name, count, entry.shape[1])
+
+
+def _plays_alike(entry: Marks, suspects: Mapping[str, Marks]) -> PlaysAs | None:
+    counts = [
+        (int(alike_on(entry, marks, part, extras).sum()), name)
+        for (name, marks), (part, extras) in product(suspects.items(), ALIGNMENTS)
+        if part == BODY
+    ]
+    count, name = max(counts, default=(0, ""))
+    return PlaysAs(name, count, entry.shape[1]) if count >= PLAYS_AS * entry.shape[1] else None
 
 
 def _follows(entry: Marks, part: int, alike: NDArray[np.bool_], maps: NDArray[np.bool_]) -> bool:

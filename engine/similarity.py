@@ -6,7 +6,7 @@ A file is the set of its phrases: runs of consecutive tokens. Nothing here compi
 import keyword
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -89,6 +89,23 @@ def likeness(one: Phrases, other: Phrases) -> float:
     shorter, longer = sorted((len(one), len(other)))
     shared = len(np.intersect1d(one, other, assume_unique=True))
     return shared / max(shorter, min(longer, TELLING_PHRASES), 1)
+
+
+def own_phrases(sources: Mapping[str, str], names: Collection[str]) -> dict[str, Phrases]:
+    """What each of the named files has, and none of the other files."""
+    others = [phrases_of(source) for name, source in sources.items() if name not in names]
+    given = np.unique(np.concatenate([phrases_of(""), *others]))
+    return {name: phrases_of(sources[name], given) for name in names}
+
+
+def contained_in(source: str, originals: Mapping[str, Phrases]) -> list[str]:
+    """The originals, of those long enough to tell, most of whose phrases the source has."""
+    phrases = phrases_of(source)
+    return [
+        name
+        for name, own in originals.items()
+        if len(own) >= FEWEST_PHRASES and np.isin(own, phrases).mean() >= THRESHOLD
+    ]
 
 
 def matches(files: Sequence[Phrases], least: float = THRESHOLD) -> list[Match]:

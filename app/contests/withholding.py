@@ -7,7 +7,7 @@ from app.actions import record
 from app.contests.entries import entry_ids, is_held
 from app.errors import Conflict, NotFound
 from app.people.players import logged_name
-from app.store.tables import Contest, Player, Submission
+from app.store.tables import Contest, Player, RunEntry, Submission
 from engine.text import N_
 
 
@@ -60,3 +60,11 @@ def unchecked(contest: Contest) -> ColumnElement[bool]:
 
 def awaits_check(contest: Contest, entry: Submission | None) -> bool:
     return entry is not None and entry.plays_as is None and is_checked(contest)
+
+
+def authors_awaiting_check(session: Session, contest: Contest, run_id: int) -> list[str]:
+    """A run does not wait for the check of a slow entry, and publishing would fix its place."""
+    authors = select(Player.nickname).select_from(RunEntry).join(Player)
+    entries = authors.join(Submission, col(Submission.id) == RunEntry.submission_id)
+    due = entries.where(RunEntry.run_id == run_id, unchecked(contest)).order_by(col(Player.id))
+    return list(session.exec(due)) if is_checked(contest) else []

@@ -12,6 +12,7 @@ from sqlmodel import Session, select
 
 from app.errors import Unavailable
 from app.runs.entries import entries_of
+from app.runs.house_sources import unreadable_house
 from app.runs.report import Report, report_of
 from app.runs.run import maps_of, played_terms, promise_of
 from app.store.batches import integers
@@ -60,7 +61,10 @@ def _header(session: Session, run: Run, publication: Publication | None, report:
     contest = session.get_one(Contest, run.contest_id)
     figures = set(AuditEntry.model_fields) - {"name", "house", "erased"}
     gone = select(RunEntry.id).join(Submission).where(Submission.status == "erased")
-    erased = set(session.exec(gone.where(RunEntry.run_id == run.id)))
+    without_file = set(session.exec(gone.where(RunEntry.run_id == run.id)))
+    if contest.sources_open:
+        withheld = unreadable_house(session, contest)
+        without_file |= {row.id for row in report.house if row.nickname in withheld}
     return Header(
         format="nodefarm-audit-1",
         contest=contest.slug,
@@ -78,7 +82,7 @@ def _header(session: Session, run: Run, publication: Publication | None, report:
             AuditEntry(
                 name=row.nickname,
                 house=not row.player_id,
-                erased=row.id in erased,
+                erased=row.id in without_file,
                 **row.model_dump(include=figures),
             )
             for row in (*report.entries, *report.house)
@@ -88,10 +92,9 @@ def _header(session: Session, run: Run, publication: Publication | None, report:
 
 def _lines(session: Session, run: Run, header: Header) -> Iterator[Line]:
     yield header
-    hashes = [entry.source_hash for entry in header.entries]
-    for at, hash_ in enumerate(hashes if header.has_sources else ()):
-        file = session.exec(select(Source.data).where(Source.hash == hash_)).first()
-        yield SourceLine(entry=at, file=file)
+    for at, entry in enumerate(header.entries if header.has_sources else ()):
+        file = select(Source.data).where(Source.hash == entry.source_hash)
+        yield SourceLine(entry=at, file=None if entry.erased else session.exec(file).first())
     keys = [entry.results_key for entry in entries_of(session, run)]
     maps = maps_of(run)
     for batch, at, packed_totals, packed in packed_games(session, maps, keys):

@@ -49,9 +49,9 @@ def outlook(
 
     for name in filter(None, (game.baseline, top)):
         add(name)
-    if not marks_of(house, game.baseline, top).top_name and ORACLE in game.references:
+    if not marks_of(house, game.baseline, top, maps).top_name and ORACLE in game.references:
         add(ORACLE)
-    luck = expected_luck(anchors, marks_of(house, game.baseline, top), maps)
+    luck = expected_luck(anchors, marks_of(house, game.baseline, top, maps), maps)
     a_map = (float(np.mean(seconds)) + BATCH_SECONDS) / BATCH_SIZE + MOVE_SECONDS * game.decisions
     entries = entries or USUAL_CLASS
     work = a_map * maps * (entries + len(game.references))

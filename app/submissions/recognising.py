@@ -1,6 +1,7 @@
 """Recognising entries that play as a withheld strategy does, from the practice maps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from sqlmodel import Session, col, select, update
 
@@ -10,8 +11,10 @@ from app.store.database import Database
 from app.store.sources import house_hash, source_text
 from app.store.tables import Contest, Submission
 from app.submissions.practice_play import stored_marks
-from engine.house import ORACLE, house_names, house_source
-from engine.likeness import BODY, is_varied, plays_as
+from engine.game import Game
+from engine.house import house_names, house_source
+from engine.likeness import BODY, Marks, is_varied, plays_as
+from engine.similarity import Phrases, contained_in, own_phrases
 
 CHECKED_AT_ONCE = 64
 
@@ -21,37 +24,56 @@ def ready_for_check(session: Session, contest: Contest) -> list[Submission]:
     return list(session.exec(select(Submission).where(*practised).limit(CHECKED_AT_ONCE)))
 
 
-def _unchanged(contest: Contest, text: str) -> str | None:
-    """Under narrow settings play proves nothing, but the very file is still known."""
-    game, words = contest.game, text.split()
+def _house_texts(game: Game) -> dict[str, str]:
+    return {name: text for name in house_names(game) if (text := house_source(game, name))}
+
+
+def _unchanged(game: Game, text: str) -> str | None:
+    """The very file is known however it plays."""
+    words = text.split()
     return next(
         (name for name in game.withheld if words == (house_source(game, name) or "").split()), None
     )
 
 
+@lru_cache(maxsize=16)
+def _withheld_phrases(game: Game) -> dict[str, Phrases]:
+    return own_phrases(_house_texts(game), game.withheld)
+
+
+def _evidence(
+    db: Database, session: Session, contest: Contest
+) -> Iterator[tuple[Submission, str, Marks, list[str]]]:
+    """Each entry with its text, its play, and the withheld strategies whose text it has."""
+    maps, withheld = practice_maps(contest), _withheld_phrases(contest.game)
+    for entry in ready_for_check(session, contest):
+        text = source_text(session, entry.source_hash) or ""
+        yield entry, text, stored_marks(db, maps, entry.source_hash), contained_in(text, withheld)
+
+
 def rivals_of(db: Database, session: Session, contest: Contest) -> dict[str, str]:
-    """The house files that must have played first, by name. Fixed plans need none."""
-    maps, entries = practice_maps(contest), ready_for_check(session, contest)
-    if not any(is_varied(stored_marks(db, maps, each.source_hash), BODY) for each in entries):
+    """The house files that must have played first, by name. Honest fixed plans need none."""
+    entries = _evidence(db, session, contest)
+    if not any(suspects or is_varied(marks, BODY) for _, _, marks, suspects in entries):
         return {}
-    names = {*house_names(contest.game), *contest.game.withheld} - {ORACLE}
-    return {name: house_hash(contest.game, name) for name in sorted(names)}
+    return {name: house_hash(contest.game, name) for name in _house_texts(contest.game)}
 
 
 def recognise(
     db: Database, contest: Contest, rivals: dict[str, str], session: Session
 ) -> Callable[[Session], None]:
     """What it returns stores the findings. Without rivals, it settles only the fixed plans."""
-    maps = practice_maps(contest)
+    game, maps = contest.game, practice_maps(contest)
     house = {name: stored_marks(db, maps, hash_) for name, hash_ in rivals.items()}
     found = {}
-    for entry in ready_for_check(session, contest):
-        marks = stored_marks(db, maps, entry.source_hash)
-        if name := _unchanged(contest, source_text(session, entry.source_hash) or ""):
+    for entry, text, marks, suspects in _evidence(db, session, contest):
+        if name := _unchanged(game, text):
             found[entry.id] = name, len(maps.seeds)
-        elif house or not is_varied(marks, BODY):
-            match = plays_as(marks, house, contest.game.withheld) if house else None
+        elif house:
+            match = plays_as(marks, house, game.withheld, suspects)
             found[entry.id] = (match.strategy, match.alike) if match else ("", 0)
+        elif not (suspects or is_varied(marks, BODY)):
+            found[entry.id] = "", 0
 
     def store(writer: Session) -> None:
         if not writer.get_one(Contest, contest.id).closed_at:

@@ -5,7 +5,7 @@
 
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from benchmarks.copies.corpus import Corpus, read_corpus
 from benchmarks.measure import Findings, chosen
@@ -15,7 +15,7 @@ from engine.game import Game
 from engine.games import make_game
 from engine.house import STARTER
 from engine.leads import find_leads
-from engine.likeness import Marks, marks_of, plays_as
+from engine.likeness import Marks, PlaysAs, marks_of, plays_as
 from engine.seeds import derive_seeds
 from sandbox.local import LocalJudge
 
@@ -52,16 +52,27 @@ def listed(some: Collection[str], every: Collection[str]) -> str:
     return f"{len(some)} of {len(every)}" + (f" ({'; '.join(some)})" if some else "")
 
 
+def verdicts(
+    game: Game, corpus: Corpus, marks: dict[str, Marks]
+) -> Callable[[str], PlaysAs | None]:
+    """Gives the verdict on a file of the corpus, by its name."""
+    house, texts = {name: marks[name] for name in corpus.house}, corpus.files
+    own = similarity.own_phrases(corpus.house, game.withheld)
+    return lambda name: plays_as(
+        marks[name], house, game.withheld, similarity.contained_in(texts[name], own)
+    )
+
+
 def measure_class(findings: Findings, game: Game, corpus: Corpus, marks: dict[str, Marks]) -> None:
-    house, withheld = {name: marks[name] for name in corpus.house}, game.withheld
+    verdict_on, withheld = verdicts(game, corpus, marks), game.withheld
     began = time.process_time()
-    caught = [name for name in corpus.honest if plays_as(marks[name], house, withheld)]
+    caught = [name for name in corpus.honest if verdict_on(name)]
     each = 1000 * (time.process_time() - began) / len(corpus.honest)
     findings.check(
         "honest files that lose their place", listed(caught, corpus.honest), not caught, "0"
     )
     findings.check("CPU time of a verdict", f"{each:.1f} ms", each < 20, "20 ms")
-    guarded = [name for name in withheld if plays_as(house[name], house, withheld)]
+    guarded = [name for name in withheld if verdict_on(name)]
     findings.note("withheld files that are recognised as they are", listed(guarded, withheld))
 
 
@@ -73,11 +84,11 @@ def measure_copies(findings: Findings, game: Game, corpus: Corpus, marks: dict[s
     few = len(flagged) <= 0.02 * len(corpus.honest)
     findings.check("honest files in a group", listed(flagged, corpus.honest), few, "2%")
 
-    house, withheld = {name: marks[name] for name in corpus.house}, game.withheld
+    verdict_on, withheld = verdicts(game, corpus, marks), game.withheld
     missed, of_withheld, placed = [], [], []
     for name, source in corpus.copies.items():  # One at a time, so that no copy betrays another.
         original = name.partition(":")[0]
-        verdict = plays_as(marks[name], house, withheld)
+        verdict = verdict_on(name)
         if original in withheld:
             of_withheld.append(name)
             if not verdict or verdict.strategy != original:
@@ -102,7 +113,7 @@ def main() -> None:
         for title, game in chosen({row[0]: row for row in (GAMES | SETTINGS).items()}, words):
             print(title, flush=True)
             corpus = read_corpus(name, game)
-            files = corpus.house | corpus.honest | (corpus.copies if title in GAMES else {})
+            files = corpus.files if title in GAMES else corpus.house | corpus.honest
             marks = played(Bench(judge.play), game, seeds, files)
             measure_class(findings, game, corpus, marks)
             if title in GAMES:

@@ -16,6 +16,10 @@ class Corpus:
     copies: dict[str, str]
     """By `original: how`."""
 
+    @property
+    def files(self) -> dict[str, str]:
+        return self.house | self.honest | self.copies
+
 
 def read_corpus(name: str, game: Game) -> Corpus:
     text = Path(__file__).with_name(f"{name}.{game.name}.txt").read_text(encoding="utf-8")

@@ -2,10 +2,13 @@
 
 import pytest
 
+from app.judging import planner
+from app.student.verifying import verify_file
 from engine.games import make_game
 from engine.house import house_source
 from tests.course import add_contest, edit
 from tests.people import commit, ok, refusal
+from tests.results.teaching import audit_lines, published
 
 PREDICTOR = house_source(make_game(), "predictor")
 FEES = [make_game().make_map(str(seed)).fee / 100 for seed in range(50001, 50021)]
@@ -21,7 +24,7 @@ def decide(state):
 
 @pytest.fixture(autouse=True)
 def _few_maps(teacher):
-    ok(edit(teacher, hidden_maps=20))
+    ok(edit(teacher, hidden_maps=2))
 
 
 def me(player):
@@ -93,7 +96,48 @@ def test_a_published_place_is_not_taken_away(site, teacher, alice):
     assert placed(teacher.official_run(correction=True)) == ["Alice"]
 
 
-def test_the_very_file_is_held_even_where_play_proves_nothing(teacher, alice):
+def test_its_text_gives_a_copy_away_where_play_proves_nothing(site, teacher, alice, bob):
     ok(edit(teacher, parameters={"rounds": 9}))
     alice.submit(PREDICTOR.replace("\n", "\r\n"))
     assert me(alice)["held"]["name"] == "predictor"
+    bob.submit("# My own work.\n" + PREDICTOR.replace("state", "s"))
+    assert me(bob)["held"]["name"] == "predictor"
+    bob.submit(house_source(make_game(), "marginal"))
+    assert me(bob)["held"] is None
+
+
+def test_an_audit_file_leaves_out_what_another_contest_withholds(teacher, alice, tmp_path):
+    def house_without_a_file():
+        reply = alice.get("/api/contests/main/audit")
+        (path := tmp_path / "audit.gz").write_bytes(reply.content)
+        assert verify_file(path, replay=True, commitment=None)
+        header, *lines = audit_lines(reply)
+        empty = [line["entry"] for line in lines if line.get("file", "") is None]
+        return [header["entries"][at]["name"] for at in empty]
+
+    alice.submit(commit(5))
+    add_contest(teacher, "week-2")
+    published(teacher, maps=1)
+    ok(teacher.put("/api/contests/main/sources", json={"open": True}))
+    assert house_without_a_file() == ["predictor", "oracle"]
+    ok(teacher.delete("/api/contests/week-2"))
+    assert house_without_a_file() == ["oracle"]
+
+
+def test_a_file_that_one_contest_withholds_is_not_offered_by_another(teacher, alice):
+    ok(edit(teacher, parameters={"rounds": 9, "depletion": 5, "no_return": True}))
+    assert source(alice, "reservation") == 200
+    add_contest(teacher, "week-2", parameters={"rounds": 9, "no_return": True})
+    assert source(alice, "reservation") == 403
+
+
+def test_the_teacher_is_warned_of_entries_that_are_not_yet_checked(teacher, alice, monkeypatch):
+    warning = "not yet been compared with the withheld strategies: Alice."
+    with monkeypatch.context() as patch:
+        patch.setattr(planner, "is_checked", lambda _: False)  # As for a slow entry.
+        alice.submit(commit(5))
+        page = f"/teacher/runs/{teacher.official_run(maps=1)['id']}"
+        assert warning in teacher.get(page).text
+    ok(edit(teacher, title="Any change wakes the planner"))
+    assert me(alice)["held"] is None
+    assert warning not in teacher.get(page).text

@@ -1,12 +1,14 @@
 import csv
 import io
 
+import numpy as np
 import pytest
 from sqlmodel import select
 
 from app.exports.scores import scores_by_number
 from app.runs import entries
 from app.store.tables import Member, Player, Student, Submission, Team
+from engine.grading import marks_of
 from tests.machine import eventually
 from tests.people import commit, ok, refusal
 from tests.results.teaching import CONTEST, audit_lines, exclude, published, shares
@@ -31,7 +33,6 @@ def own(player):
 def test_a_withheld_strategy_anchors_the_top_and_stays_out_of_the_result(
     site, entered, teacher, monkeypatch
 ):
-    monkeypatch.setattr(entries, "strongest_withheld", lambda *_: "champion")
     run = published(teacher, maps=100)
     spread = ok(teacher.get(f"/api/runs/{run['id']}/scores"))
     assert spread["top"] == "champion"
@@ -175,3 +176,9 @@ def test_four_times_the_maps_halve_the_expected_luck(teacher):
     assert many["luck"] > 0
     assert many["seconds"] == pytest.approx(4 * few["seconds"])
     assert outlook(1, parameters={"rounds": 0}).json()["code"] == "bad_parameter"
+
+
+def test_a_small_sample_foresees_the_top_that_a_large_run_will_have():
+    house = {"base": np.full(40, 0.5), "strong": np.array([0.42, 0.62] * 20)}
+    tops = [marks_of(house, "base", "strong", maps).top_name for maps in (None, 2000)]
+    assert tops == [None, "strong"]
