@@ -39,6 +39,8 @@ class BatchResult:
     output: str = ""
     output_cut: bool = False
     seconds: float = 0.0
+    referee_seconds: float = 0.0
+    """The CPU time of following its moves, for estimates. It is not charged, and not stored."""
 
 
 def move_array(moves: Iterable[int] = ()) -> "array[int]":

@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
@@ -76,10 +77,13 @@ class Referee:
                 self.spares[kind] = self.child(*kind)
 
     def play(self, work: Work, maps: Sequence[Map]) -> BatchResult:
+        start = time.process_time()
         maps = maps or [map_of(work.game, seed) for seed in work.seeds]
         if work.source is None:
-            return BatchResult(tuple(_oracle(work.game, map_) for map_ in maps))
-        return Batch(work, maps, partial(self.launch, work.limits), self.setup.width).play()
+            played = BatchResult(tuple(_oracle(work.game, map_) for map_ in maps))
+        else:
+            played = Batch(work, maps, partial(self.launch, work.limits), self.setup.width).play()
+        return replace(played, referee_seconds=time.process_time() - start)
 
     @contextmanager
     def launch(
