@@ -52,9 +52,11 @@ def _evidence(
 
 
 def rivals_of(db: Database, session: Session, contest: Contest) -> dict[str, str]:
-    """The house files that must have played first, by name. Honest fixed plans need none."""
-    entries = _evidence(db, session, contest)
-    if not any(suspects or is_varied(marks, BODY) for _, _, marks, suspects in entries):
+    """The house files that must have played first, by name. Plain cases need none."""
+    if not any(
+        (suspects or is_varied(marks, BODY)) and not _unchanged(contest.game, text)
+        for _, text, marks, suspects in _evidence(db, session, contest)
+    ):
         return {}
     return {name: house_hash(contest.game, name) for name in _house_texts(contest.game)}
 
@@ -62,7 +64,7 @@ def rivals_of(db: Database, session: Session, contest: Contest) -> dict[str, str
 def recognise(
     db: Database, contest: Contest, rivals: dict[str, str], session: Session
 ) -> Callable[[Session], None]:
-    """What it returns stores the findings. Without rivals, it settles only the fixed plans."""
+    """What it returns stores the findings. Without rivals, it settles only the plain cases."""
     game, maps = contest.game, practice_maps(contest)
     house = {name: stored_marks(db, maps, hash_) for name, hash_ in rivals.items()}
     found = {}
