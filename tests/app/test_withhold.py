@@ -7,6 +7,7 @@ from app.student.verifying import verify_file
 from engine.games import make_game
 from engine.house import house_source
 from tests.course import add_contest, edit
+from tests.machine import eventually
 from tests.people import commit, ok, refusal
 from tests.results.teaching import audit_lines, published
 
@@ -40,14 +41,13 @@ def source(person, name="champion", contest="main"):
 
 
 def test_a_withheld_source_opens_with_the_last_result_that_needs_it(site, teacher, alice):
+    ok(edit(teacher, parameters={"rounds": 9}))
     assert (source(alice), source(alice, "commit-40"), source(site.assistant())) == (403, 200, 200)
     assert "/house/champion" not in alice.get("/contests/main/rules").text
     alice.submit(commit(5))
-    assert {each["nickname"] for each in alice.board()["targets"]} == {
-        "champion",
-        "champion-points",
-    }
-    add_contest(teacher, "week-2")
+    targets = {"champion", "champion-points"}
+    eventually(lambda: {each["nickname"] for each in alice.board()["targets"]} == targets)
+    add_contest(teacher, "week-2", parameters={"rounds": 9})
     ok(teacher.publish(teacher.official_run()["id"]))
     assert source(alice) == 403
     ok(teacher.put("/api/contests/week-2/house/champion", json={"released": True}))
@@ -56,6 +56,7 @@ def test_a_withheld_source_opens_with_the_last_result_that_needs_it(site, teache
     assert source(alice, "predictor") == 200
     ok(teacher.post("/api/contests/main/withdraw"))
     assert source(alice) == 403
+    assert {source(alice, name) for name in ("champion-5", "champion_points", "Champion")} == {404}
 
 
 def test_a_copy_takes_no_place_and_no_grade_until_it_is_allowed(site, teacher, alice, bob):

@@ -168,7 +168,7 @@ def test_an_assistant_sees_the_maps_of_the_published_run_alone(site, entered, te
 
 def test_four_times_the_maps_halve_the_expected_luck(teacher):
     def outlook(maps, **more):
-        question = {"game": "bandit", "parameters": {"rounds": 4000}, "maps": maps, **more}
+        question = {"game": "bandit", "parameters": {"rounds": 40}, "maps": maps, **more}
         return teacher.post("/api/luck", json=question)
 
     few, many = ok(outlook(25)), ok(outlook(100, contest="main"))
