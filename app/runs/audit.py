@@ -26,6 +26,9 @@ from engine.moves import unpack_moves
 from engine.results import FAILED
 from engine.text import N_
 
+WITHHOLDING_SINCE_JUDGE = 3
+"""Earlier runs are from when every house file was public, and their audit files stay whole."""
+
 _writing = threading.Lock()
 
 
@@ -62,7 +65,7 @@ def _header(session: Session, run: Run, publication: Publication | None, report:
     figures = set(AuditEntry.model_fields) - {"name", "house", "erased"}
     gone = select(RunEntry.id).join(Submission).where(Submission.status == "erased")
     without_file = set(session.exec(gone.where(RunEntry.run_id == run.id)))
-    if contest.sources_open:
+    if contest.sources_open and int(run.platform.get("judge", 0)) >= WITHHOLDING_SINCE_JUDGE:
         withheld = unreadable_house(session, contest)
         without_file |= {row.id for row in report.house if row.nickname in withheld}
     return Header(
