@@ -3,6 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from app.web.markdown import render_markdown
 from tests.course import add_contest, edit, id_of, in_hours
 from tests.people import commit, ok, refusal
 
@@ -125,3 +126,21 @@ def test_markdown_is_rendered_and_raw_html_stays_text(teacher, alice):
     for each in found:
         assert [tag.name for tag in each.find_all()] == ["p", "strong"]
         assert "<script>" in each.text
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("**注意：**请提交", "<strong>注意：</strong>请提交"),
+        ("请看**“规则”**一页", "请看<strong>“规则”</strong>一页"),
+        (
+            "用**`best`**即可，*（可选）*K",
+            "用<strong><code>best</code></strong>即可，<em>（可选）</em>K",
+        ),
+        ("**甲：**一，**乙：**二\n三", "<strong>甲：</strong>一，<strong>乙：</strong>二<br>\n三"),
+        ("轮数 * 产出 * 2，`**甲：**乙`", "轮数 * 产出 * 2，<code>**甲：**乙</code>"),
+        ("学号_姓名_班级 **a:**b", "学号_姓名_班级 **a:**b"),
+    ],
+)
+def test_emphasis_works_beside_chinese_punctuation(text, html):
+    assert render_markdown(text) == f"<p>{html}</p>\n"
