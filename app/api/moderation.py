@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from app.contests.teams import enter_assigned_teams
 from app.people import moderation
 from app.people.overview import Person, everyone
 from app.people.players import find_person, find_player
@@ -48,6 +49,7 @@ def reset_player(classroom: ThisClass, id: Id) -> dict[str, str]:
 def link_player(classroom: ThisClass, id: Id, choice: StudentChoice) -> None:
     with classroom.db.write() as session:
         moderation.link(session, find_person(session, id), choice.number)
+        enter_assigned_teams(session, id)
 
 
 @router.delete("/{id}/student", status_code=204)

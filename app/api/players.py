@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from sqlmodel import Session
 
+from app.contests.teams import enter_assigned_teams
 from app.people import admission, devices, joining
 from app.store.tables import Player
 from app.web.inputs import Input
@@ -71,6 +72,7 @@ def link_to_roster(classroom: ThisClass, request: Request, player: ThePlayer, li
     classroom.throttles.changes.count(player.id)
     with signing_in(request), classroom.db.write() as session:
         admission.link_by_code(session, player.id, link.code)
+        enter_assigned_teams(session, player.id)
 
 
 @router.post("/devices", status_code=201)

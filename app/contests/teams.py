@@ -15,7 +15,16 @@ from app.people.members import MemberRow, Teams, entrant_id
 from app.people.nicknames import read_nickname
 from app.people.players import claim, logged_name, naming_another
 from app.store.cascade import delete_with_dependents
-from app.store.tables import Contest, Member, Player, Publication, RunEntry, Submission, Team
+from app.store.tables import (
+    Contest,
+    Member,
+    Player,
+    Publication,
+    RunEntry,
+    Student,
+    Submission,
+    Team,
+)
 from app.tokens import new_code, tidy_code
 from engine.text import N_
 
@@ -131,16 +140,35 @@ def add_member(
     player_id: int | None,
     student_id: int | None = None,
 ) -> None:
-    """A team without an entry takes over the newcomer's, so that teaming up never loses one."""
     named = {"student_id": student_id} if student_id else {"player_id": player_id}
     session.add(Member(team_id=team.id, **named))
-    if player_id and not (
+    if player_id:
+        _bring_entry(session, contest, team, player_id)
+    session.flush()
+
+
+def enter_assigned_teams(session: Session, player_id: int) -> None:
+    """After linking a player: the teams that the teacher gave the student win over their own."""
+    assigned = select(Team).join(Member).join(Student).where(Student.player_id == player_id)
+    for team in session.exec(assigned).all():
+        contest = session.get_one(Contest, team.contest_id)
+        chosen = Member.player_id == player_id, Team.contest_id == contest.id
+        if member := session.exec(select(Member).join(Team).where(*chosen)).first():
+            if member.team_id == team.id or _was_published(session, contest):
+                session.delete(member)
+            else:
+                _take_out(session, contest, session.get_one(Team, member.team_id), player_id)
+        _bring_entry(session, contest, team, player_id)
+
+
+def _bring_entry(session: Session, contest: Contest, team: Team, player_id: int) -> None:
+    """A team without an entry takes over the newcomer's, so that teaming up never loses one."""
+    if not (
         _was_published(session, contest)
         or _has_entry(session, contest, team.id)
         or terms_of(session, contest.id, player_id).exclusion
     ):
         _hand_over(session, contest, player_id, team.id)
-    session.flush()
 
 
 def _has_entry(session: Session, contest: Contest, entrant: int) -> bool:

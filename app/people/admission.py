@@ -8,7 +8,7 @@ from sqlmodel import Session, col, exists, or_, select
 
 from app.actions import record, record_for_student
 from app.errors import Conflict, Forbidden, NotSignedIn
-from app.people.members import MEMBERS, keep_one_team
+from app.people.members import MEMBERS
 from app.people.players import logged_name
 from app.store.tables import ClassRecord, Player, Publication, Student, Submission
 from app.tokens import fingerprint, new_code, tidy_code
@@ -127,7 +127,6 @@ def link(session: Session, student: Student, player_id: int) -> None:
         release(former)
         session.flush()
     student.player_id = player_id
-    keep_one_team(session, player_id, student.id)
 
 
 def release(student: Student) -> None:

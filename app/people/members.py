@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Select, select, union_all
-from sqlmodel import Session, col, delete
+from sqlmodel import Session, col
 
 from app.people.nicknames import shown_name
 from app.store.tables import Contest, Member, Player, Student, Team
@@ -46,14 +46,6 @@ def entrant_id(session: Session, contest: Contest, player_id: int) -> int:
         return player_id
     own = MEMBERS.c.contest_id == contest.id, MEMBERS.c.player_id == player_id
     return session.scalars(select(MEMBERS.c.team_id).where(*own)).first() or player_id
-
-
-def keep_one_team(session: Session, player_id: int, student_id: int) -> None:
-    """On linking the two: the team that the teacher gave the student wins over the player's."""
-    assigned = select(col(Team.contest_id)).join(Member).where(col(Member.student_id) == student_id)
-    there = select(col(Team.id)).where(col(Team.contest_id).in_(assigned.correlate(None)))
-    chosen = col(Member.player_id) == player_id, col(Member.team_id).in_(there)
-    session.exec(delete(Member).where(*chosen))
 
 
 @dataclass(frozen=True, slots=True)

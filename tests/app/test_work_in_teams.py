@@ -116,6 +116,21 @@ def test_a_roster_column_forms_teams_of_students_who_need_not_have_joined(site, 
     assert [each["nickname"] for each in teacher.official_run()["entries"]] == ["小组 1"]
 
 
+@pytest.mark.parametrize("had_a_team", [False, True])
+def test_linking_late_brings_the_entry_into_the_assigned_team(
+    site, teacher, alice, bob, had_a_team
+):
+    entered = [each.submit(commit(10))["id"] for each in (alice, bob)]
+    if had_a_team:
+        start(alice, "Ants"), start(bob, "Bees")
+    codes = import_roster(site, teacher)
+    ok(form(teacher, by_section=True))
+    ok(alice.post("/api/me/link", json={"code": codes[0]}))
+    ok(teacher.put(f"/api/players/{id_of(site, 'Bob')}/student", json={"number": "2703"}))
+    assert names(alice) == ["一班 甲", "二班 甲"]
+    assert [me(each)["entry"]["id"] for each in (alice, bob)] == entered
+
+
 def test_linking_a_second_student_to_a_player_is_refused(site, teacher):
     site.player("Lin", code=import_roster(site, teacher)[0])
     reply = teacher.put(f"/api/players/{id_of(site, 'Lin')}/student", json={"number": "2702"})
