@@ -12,6 +12,7 @@ from app.runs.run import ACTIVE
 from app.store.batches import erased_notes
 from app.store.sources import store_source
 from app.store.tables import Player, Run, RunEntry, Source, StoredBatch, Submission
+from app.submissions.receiving import PLAIN_NAME
 from engine.text import N_
 
 _HASH_LENGTH = 64
@@ -50,6 +51,9 @@ def erase_uploads(session: Session, player_ids: Collection[int], everyone: bool)
     session.exec(delete(Submission).where(theirs, ~_IN_A_RUN))
     blank = {"source_hash": store_source(session, b"", ""), "filename": "", "block_id": None}
     session.exec(update(Submission).where(theirs).values(**blank, status="erased"))
+    # A team keeps the file, but students are often asked to name theirs by number and name.
+    sent = update(Submission).where(col(Submission.uploader_id).in_(player_ids), ~theirs)
+    session.exec(sent.values(filename=PLAIN_NAME))
     for _, verdict in found:
         session.exec(delete(StoredBatch).where(col(StoredBatch.id) == verdict))
     drop_unused_sources(session, {hash_ for hash_, _ in found})

@@ -21,6 +21,7 @@ from engine.text import N_
 from engine.work import TIME_LIMIT, Limits, Work
 
 MOST_WAITING = 10
+PLAIN_NAME = "strategy.py"
 
 # A student waits for these, and building a statement takes longer than running it.
 _LAST_VERSION_AND_WAITING = select(
@@ -93,7 +94,7 @@ def _check_quota(session: Session, contest: Contest, terms: Entry) -> None:
 
 def _plain_name(filename: str) -> str:
     name = "".join(filter(str.isprintable, re.split(r"[/\\]", filename)[-1])).strip()
-    return name[-100:] if name.strip(".") else "strategy.py"
+    return name[-100:] if name.strip(".") else PLAIN_NAME
 
 
 def find_submission(session: Session, id_: int, player_id: int | None, staff: bool) -> Submission:

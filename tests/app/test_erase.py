@@ -129,10 +129,11 @@ def test_a_team_keeps_its_files_until_its_last_member_is_erased(site, teacher, a
     ok(edit(teacher, team_size=2))
     team = ok(alice.post("/api/contests/main/team", json={"name": "Ants"}))
     ok(bob.put("/api/contests/main/team", json={"invitation": team["invitation"]}))
-    upload = alice.submit(commit(7))["id"]
+    upload = alice.submit(commit(7), filename="2701-林小禾.py")["id"]
     settle(teacher)
     for nickname, status in (("Alice", 200), ("Bob", 404)):
         route = f"/api/players/{id_of(site, nickname)}/erasure"
         ok(teacher.post(route, json={"confirmation": nickname}))
         assert teacher.get(f"/submissions/{upload}").status_code == status
+        assert traces(site, ["2701-林小禾"]) == []
     assert "Ants" not in teacher.get("/api/log").text
