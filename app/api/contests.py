@@ -119,9 +119,11 @@ def read_contest(classroom: ThisClass, viewer: Anyone, slug: str) -> ContestRepl
 
 @router.post("", status_code=201, dependencies=TEACHER_ONLY)
 def create_contest(classroom: ThisClass, body: NewContest) -> ContestReply:
-    with classroom.db.write() as session:
+    settings = body.model_dump(exclude={"slug", "copy_of"}, exclude_unset=True)
+    with classroom.db.read() as session:
         original = find_contest(session, body.copy_of) if body.copy_of else None
-        settings = body.model_dump(exclude={"slug", "copy_of"}, exclude_unset=True)
+        rules.prepare_game(session, original, settings)
+    with classroom.db.write() as session:
         contest = rules.create_contest(session, body.slug, settings, original)
         session.flush()
         if original:
@@ -133,9 +135,12 @@ def create_contest(classroom: ThisClass, body: NewContest) -> ContestReply:
 @router.patch("/{slug}", dependencies=TEACHER_ONLY)
 def edit_contest(classroom: ThisClass, slug: str, body: ContestSettings) -> ContestReply:
     """Fields that are left out keep their values, and so do parameters of the same game."""
+    settings = body.model_dump(exclude_unset=True)
+    with classroom.db.read() as session:
+        rules.prepare_game(session, find_contest(session, slug), settings)
     with classroom.db.write() as session:
         contest = find_contest(session, slug)
-        rules.edit_contest(session, contest, body.model_dump(exclude_unset=True))
+        rules.edit_contest(session, contest, settings)
     classroom.judging.wake()
     return _reply(contest)
 

@@ -17,7 +17,7 @@ from app.people.members import Teams
 from app.people.sections import sections_of
 from app.store.cascade import delete_with_dependents
 from app.store.games import newest_version
-from app.store.sources import store_references
+from app.store.sources import kept_house, store_references
 from app.store.tables import Contest, Player, Run, Submission, Team
 from engine.game import Game
 from engine.games import make_game
@@ -159,10 +159,20 @@ def is_commitment_fixed(session: Session, contest: Contest) -> bool:
     return played or contest.closed_at is not None
 
 
+def prepare_game(session: Session, contest: Contest | None, settings: Mapping[str, Any]) -> None:
+    """Finding a new game's baseline can take seconds, for which no write should hold up uploads."""
+    kept_house(_game_with(session, contest or Contest(slug=""), settings))
+
+
+def _game_with(session: Session, contest: Contest, settings: Mapping[str, Any]) -> Game:
+    name = newest_version(session, settings.get("game", contest.game_name))
+    return edited_game(contest, name, settings.get("parameters", {}))
+
+
 def _with_settings(session: Session, contest: Contest, settings: Mapping[str, Any]) -> Contest:
     values = contest.model_dump() | dict(settings)
-    name = newest_version(session, values.pop("game", contest.game_name))
-    game = edited_game(contest, name, settings.get("parameters", {}))
+    values.pop("game", None)
+    game = _game_with(session, contest, settings)
     zone = read_zone(values["time_zone"])
     for name in ("opens_at", "deadline"):
         if values[name]:

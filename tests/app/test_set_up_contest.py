@@ -1,7 +1,10 @@
+from contextlib import contextmanager
+
 import pytest
 from bs4 import BeautifulSoup
 
 from engine.games import GAMES
+from engine.games.farm.baseline import best_k
 from engine.parameters import parameters_of
 from tests.course import logged
 from tests.machine import eventually
@@ -115,3 +118,21 @@ def test_an_archived_contest_keeps_its_board_and_takes_nothing(alice, teacher):
     assert len(alice.board()["entries"]) == 1
     ok(edit(teacher, archived=False))
     ok(alice.upload(commit(6)))
+
+
+def test_a_new_baseline_is_found_before_the_write_begins(site, teacher, monkeypatch):
+    write, searches = site.db.write, []
+
+    @contextmanager
+    def watched(**options):
+        before = best_k.cache_info().misses
+        with write(**options) as session:
+            yield session
+        searches.append(best_k.cache_info().misses - before)
+
+    monkeypatch.setattr(site.db, "write", watched)
+    best_k.cache_clear()
+    ok(create(teacher, parameters={"rounds": 5, "blocks": 5, "depletion": 10}))
+    ok(edit(teacher, "week-3", parameters={"depletion": 20}))
+    assert best_k.cache_info().misses >= 2
+    assert set(searches) == {0}
