@@ -15,7 +15,7 @@ from app.clock import now
 from app.contests.board import Board, Order
 from app.contests.board_window import BoardQuery, View, window_of
 from app.contests.contest import PRACTICE_MAPS, commitment_of, section_deadlines
-from app.contests.front import closed_to, front_contests, listed_contests
+from app.contests.front import closed_to, front_contests, has_stepped_aside, listed_contests
 from app.contests.participation import participation_of
 from app.contests.teams import are_teams_fixed
 from app.runs.publishing import current_publication
@@ -84,6 +84,7 @@ def _page(request: Request, slug: str) -> Response:
         context = {
             "contest": contest,
             "own": participation_of(session, contest, player_id),
+            "is_unused": has_stepped_aside(session, contest),
             "is_published": current_publication(session, contest.id) is not None,
             "commitment": commitment_of(contest),
             "query": query,

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from app.contests.contest import find_contest
+from app.contests.front import has_stepped_aside
 from app.contests.participation import participation_of, versions
 from app.store.sources import source_text
 from app.submissions.receiving import find_submission
@@ -34,4 +35,6 @@ def editor_page(
         if open:
             asked = find_submission(session, open, viewer.player_id, viewer.is_staff)
             texts["asked"] = source_text(session, asked.source_hash)
-    return render(request, "student/editor.html", {"contest": contest, "own": own, "texts": texts})
+        is_unused = has_stepped_aside(session, contest)
+    context = {"contest": contest, "own": own, "texts": texts, "is_unused": is_unused}
+    return render(request, "student/editor.html", context)

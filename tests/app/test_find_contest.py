@@ -27,6 +27,9 @@ def test_an_unused_main_steps_aside_and_its_routes_keep_working(teacher, alice):
     assert front(alice) == ["week-3"]
     assert "/contests/main" not in alice.get("/contests").text
     assert page(alice, "/contests/main").select_one("#unused")
+    for path in ("", "/editor"):
+        assert page(alice, f"/contests/main{path}").select_one("#submit[disabled]")
+        assert page(alice, f"/contests/week-3{path}").select_one("#submit:not([disabled])")
     assert alice.submit(commit(40))["contest"] == "main"
     assert front(alice) == ["main", "week-3"]
     assert not page(alice).select_one("#board")
