@@ -62,7 +62,7 @@ def naming_another() -> Iterator[None]:
 
 def claim(session: Session, nickname: str, team_in: int | None = None) -> tuple[Player, str]:
     """A new player, and their recovery code."""
-    if (session.exec(select(func.max(Player.id))).one() or 0) >= MOST_PLAYERS:
+    if not team_in and session.exec(select(func.count()).where(IS_PERSON)).one() >= MOST_PLAYERS:
         raise Conflict("class_full", N_("This class is full: %(most)s players."), most=MOST_PLAYERS)
     kind = "team" if team_in else "person"
     player = Player(kind=kind, nickname="", nickname_key="", recovery_hash="")

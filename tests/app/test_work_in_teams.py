@@ -8,7 +8,7 @@ TEAM = "/api/contests/main/team"
 
 @pytest.fixture(autouse=True)
 def _pairs(teacher):
-    ok(edit(teacher, team_size=2, hidden_maps=20))
+    ok(edit(teacher, team_size=2, hidden_maps=2))
 
 
 def start(player, name="Ants"):
@@ -87,6 +87,14 @@ def test_an_excluded_player_cannot_hide_in_a_team(site, teacher, alice, bob):
     route = f"/api/contests/main/entries/{id_of(site, 'Bob')}/exclusion"
     ok(teacher.put(route, json={"reason": "copied"}))
     assert refusal(accept(bob, start(alice))) == (403, "excluded")
+
+
+def test_teams_do_not_fill_the_class(site, alice, monkeypatch):
+    monkeypatch.setattr("app.people.players.MOST_PLAYERS", 2)
+    start(alice)
+    start(site.player("Bob"), "Bees")
+    reply = site.person().post("/api/players", json={"nickname": "Carol"})
+    assert refusal(reply) == (409, "class_full")
 
 
 def test_a_team_cannot_pose_as_a_player_or_be_signed_in_to(site, teacher, alice, bob, outsider):
