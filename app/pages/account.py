@@ -6,12 +6,14 @@ from fastapi import APIRouter, Request, Response
 from sqlmodel import Session
 
 from app.contests.contest import class_zone
-from app.people.admission import admission_of, is_official, student_of
+from app.people.admission import admission_of, has_roster, is_official, student_of
 from app.people.devices import device_label, devices_of
 from app.web.pages import render, site_url
 from app.web.viewer import Anyone, ThePlayer, ThisClass
 
 router = APIRouter()
+
+_OUR_PAGE = re.compile(r"(?!/sign-in|/join)(/|(/[\w-]+)+)(\?[\w%&+.=~-]+)?", re.ASCII)
 
 
 @router.get("/join")
@@ -19,11 +21,11 @@ router = APIRouter()
 def sign_in_page(
     classroom: ThisClass, request: Request, viewer: Anyone, next: str = "/"
 ) -> Response:
-    is_ours = re.fullmatch(r"(/[\w-]+)+", next, re.ASCII) and next not in ("/sign-in", "/join")
     with classroom.db.read() as session:
         context = {
-            "next": next if is_ours else "/",
+            "next": next if _OUR_PAGE.fullmatch(next) else "/",
             "admission": admission_of(session),
+            "has_roster": has_roster(session),
             **(_standing(session, viewer.player.id) if viewer.player else {}),
         }
     return render(request, "student/sign_in.html", context)
@@ -33,6 +35,7 @@ def _standing(session: Session, player_id: int) -> dict[str, bool]:
     student = student_of(session, player_id)
     return {
         "is_official": is_official(session, player_id),
+        "is_enrolled": bool(student and not student.dropped),
         "is_dropped": bool(student and student.dropped),
     }
 

@@ -38,6 +38,10 @@ def admission_of(session: Session) -> Admission:
     return cast(Admission, class_record(session).admission)
 
 
+def has_roster(session: Session) -> bool:
+    return session.exec(select(Student.id).limit(1)).first() is not None
+
+
 def official_player_ids(session: Session) -> set[int] | None:
     """None stands for everyone."""
     if admission_of(session) != "roster":
@@ -56,7 +60,7 @@ def set_admission(session: Session, admission: Admission) -> None:
     class_ = class_record(session)
     if admission == class_.admission:
         return
-    if admission == "roster" and not session.exec(select(Student.id)).first():
+    if admission == "roster" and not has_roster(session):
         raise Conflict("no_roster", N_("Import a roster first."))
     if admission == "class_code":
         class_.class_code = class_.class_code or new_code(CODE_GROUPS)

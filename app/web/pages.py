@@ -94,11 +94,13 @@ def render(
 ) -> HTMLResponse:
     """A whole page. Its links start with `root`, which is the path that a proxy serves us under."""
     query = dict(request.query_params)
+    asked = urlencode({name: value for name, value in query.items() if name != "lang"})
     shared = {
         "viewer": viewer_of(request),
         "class_tag": classroom_of(request).tag,
         "notices_of": partial(_notices, request),
         "path": path_of(request),
+        "path_and_query": f"{path_of(request)}?{asked}".removesuffix("?"),
         "language_links": {code: "?" + urlencode(query | {"lang": code}) for code in LANGUAGES},
     }
     response = HTMLResponse(

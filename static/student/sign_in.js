@@ -11,6 +11,7 @@ function takeCode() {
   const code = document.querySelector("input[name=code]");
   if (code && /^#(\w{4}-?){3}$/.test(location.hash)) {
     code.value = location.hash.slice(1);
+    for (const link of document.querySelectorAll("a[hreflang]")) link.hash = location.hash;
     form?.elements.nickname.focus();
   }
 }

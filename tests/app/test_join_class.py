@@ -187,3 +187,18 @@ def test_a_code_of_the_other_kind_is_recognised(site, alice, teacher, outsider):
     assert refusal(reply) == (409, "nickname_needed")
     reply = outsider.post("/api/players", json={"nickname": "Al", "code": alice.recovery_code})
     assert refusal(reply) == (409, "recovery_code")
+
+
+def test_a_slip_links_a_signed_in_player_even_where_anyone_may_join(teacher, alice):
+    def offered():
+        return "/api/me/link" in alice.get("/join").text
+
+    assert not offered()
+    code = enrol(teacher)["A12"]
+    ok(teacher.put("/api/admission", json={"admission": "open"}))
+    assert offered()
+    ok(link(alice, code))
+    assert not offered()
+    enrol(teacher, ROWS[:2])
+    assert offered()
+    assert "no longer on the class" in alice.get("/join").text

@@ -31,6 +31,12 @@ def test_a_new_recovery_code_replaces_the_old(site, alice):
     ("asked", "followed"),
     [
         ("/contests/main/editor", "/contests/main/editor"),
+        (
+            "/contests/main/replay?seed=7&a=house%3Aucb",
+            "/contests/main/replay?seed=7&a=house%3Aucb",
+        ),
+        ("/join?next=x", "/"),
+        ("/?q={token}", "/"),
         ("//elsewhere.example", "/"),
         ("/\\elsewhere", "/"),
         ("/{token}", "/"),
@@ -40,3 +46,12 @@ def test_a_new_recovery_code_replaces_the_old(site, alice):
 def test_signing_in_leads_only_to_this_site(outsider, asked, followed):
     page = BeautifulSoup(outsider.get("/sign-in", params={"next": asked}).text, "html.parser")
     assert page.select_one("#sign-in")["data-next"] == followed
+
+
+def test_the_way_to_sign_in_keeps_the_address_and_does_not_lead_off_a_slip(outsider):
+    def links(path):
+        page = BeautifulSoup(outsider.get(path).text, "html.parser")
+        return [each["href"] for each in page.select("a[href^='/sign-in']")]
+
+    assert links("/contests/main?page=2&lang=zh") == ["/sign-in?next=/contests/main%3Fpage%3D2"]
+    assert links("/join") == []

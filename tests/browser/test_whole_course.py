@@ -88,7 +88,8 @@ def test_a_whole_course(site, new_page, tmp_path):
     codes = assistant.locator(".slip .secret").all_inner_texts()
     assert assistant.locator(".slip img").count() == 4
     lin = join(new_page(f"/join#{codes[0]}"), "Turnip", lose_reply=True)
-    xu = join(new_page(f"/join#{codes[2]}"), "Parsnip")
+    follow(xu := new_page(f"/join?lang=zh#{codes[2]}"), "English")
+    join(xu, "Parsnip")
     assert_accessible(lin)
     expect(lin.locator("#terms strong")).to_have_text("bold")
     for page, k in ((lin, 8), (xu, 1)):

@@ -3,11 +3,10 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from sqlmodel import select
 
 from app.erasure.people import EVERYONE
+from app.people.admission import has_roster
 from app.people.players import find_person
-from app.store.tables import Student
 from app.web.pages import render
 from app.web.viewer import TEACHER_ONLY, ThisClass
 
@@ -24,7 +23,7 @@ def erasure_page(
     with classroom.db.read() as session:
         context = {
             "player": player and find_person(session, player),
-            "has_roster": session.exec(select(Student.id)).first() is not None,
+            "has_roster": has_roster(session),
             "phrase": EVERYONE,
             "done": done,
             "replaced": sorted(path.name for path in classroom.db.path.parent.glob("replaced-*")),

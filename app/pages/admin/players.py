@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from app.clock import now
 from app.contests.entry_terms import entrant_terms
@@ -11,11 +11,11 @@ from app.contests.front import listed_contests
 from app.contests.local_times import wall_time
 from app.contests.participation import deadline_of, participation_of, versions
 from app.pages.admin.listing import Asking, Listing
-from app.people.admission import is_official, student_of
+from app.people.admission import has_roster, is_official, student_of
 from app.people.overview import everyone
 from app.people.players import find_player
 from app.people.sections import sections_of
-from app.store.tables import Contest, Student, Team
+from app.store.tables import Contest, Team
 from app.web.inputs import Id, Section
 from app.web.pages import render
 from app.web.viewer import STAFF_ONLY, ThisClass
@@ -65,7 +65,7 @@ def player_page(request: Request, classroom: ThisClass, id: Id) -> Response:
             "player": find_player(session, id),
             "student": student_of(session, id),
             "official": is_official(session, id),
-            "has_roster": session.exec(select(Student.id)).first() is not None,
+            "has_roster": has_roster(session),
             "contests": [_in_contest(session, contest, id) for contest in contests],
             "now": now(),
             "wall_time": wall_time,
