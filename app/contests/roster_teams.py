@@ -9,7 +9,7 @@ from app.contests import teams
 from app.errors import Conflict
 from app.people.members import Teams
 from app.people.nicknames import read_nickname
-from app.store.tables import Contest, Player, Student, Team
+from app.store.tables import Contest, Entry, Member, Player, Student, Submission, Team
 from engine.text import N_, BadInput
 
 
@@ -27,19 +27,37 @@ def form_teams(session: Session, contest: Contest, column: str, by_section: bool
     wanted = _team_names(students, column, by_section)
     names = {id_: read_nickname(name)[0] for id_, name in wanted.items()}
     members = [row for rows in Teams(session, contest.id).members.values() for row in rows]
+    named = select(Team.id, Player.nickname).join(Player).where(Team.contest_id == contest.id)
+    team_names = dict(session.exec(named).all())
     # Those who have joined go last, so that a renamed team's uploads follow one of them.
     for row in sorted(members, key=lambda row: row.player_id is not None):
         name = names.get(row.student_id or 0)
-        if name == session.get_one(Player, row.team_id).nickname:
+        if name == team_names[row.team_id]:
             del wanted[row.student_id or 0]
         elif name or session.get_one(Team, row.team_id).invitation is None:
             teams.remove_member(session, contest, row)
+    newcomers = defaultdict(list)
     for student in students:
         if student.id in wanted:
-            team = teams.find_or_make_team(session, contest, wanted[student.id])
-            teams.add_member(session, contest, team, student.player_id, student.id)
-            teams.check_size(session, contest, team)
+            newcomers[wanted[student.id]].append(student)
+    _add_members(session, contest, newcomers)
     record(session, "teams_formed", contest=contest.slug, column=column)
+
+
+def _add_members(session: Session, contest: Contest, by_team: dict[str, list[Student]]) -> None:
+    """Uploads wait meanwhile, so the many who have nothing to bring along cost no query."""
+    bringing = {
+        id_
+        for table in (Submission, Entry)
+        for id_ in session.exec(select(table.player_id).where(table.contest_id == contest.id))
+    }
+    for name, students in by_team.items():
+        team = teams.find_or_make_team(session, contest, name)
+        session.add_all(Member(team_id=team.id, student_id=each.id) for each in students)
+        teams.check_size(session, contest, team)
+        for student in students:
+            if student.player_id in bringing:
+                teams.bring_entry(session, contest, team, student.player_id)
 
 
 def _team_names(students: list[Student], column: str, by_section: bool | None) -> dict[int, str]:

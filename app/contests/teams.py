@@ -38,7 +38,7 @@ def start_team(
 ) -> None:
     _check_free(session, contest, player, moment)
     team = new_team(session, contest, name, new_code(CODE_GROUPS))
-    add_member(session, contest, team, player.id)
+    _add_member(session, contest, team, player.id)
     _log(session, "team_joined", contest, team, player, by_student=True)
 
 
@@ -52,7 +52,7 @@ def accept_invitation(
         return
     _check_free(session, contest, player, moment)
     _check_changeable(session, contest, team.id, moment)
-    add_member(session, contest, team, player.id)
+    _add_member(session, contest, team, player.id)
     check_size(session, contest, team)
     _log(session, "team_joined", contest, team, player, by_student=True)
 
@@ -78,7 +78,7 @@ def assign(session: Session, contest: Contest, player: Player, name: str | None)
         _log(session, "team_left", contest, before, player)
         _take_out(session, contest, before, player.id)
     if team:
-        add_member(session, contest, team, player.id)
+        _add_member(session, contest, team, player.id)
         check_size(session, contest, team)
         _log(session, "team_joined", contest, team, player)
 
@@ -133,18 +133,9 @@ def find_or_make_team(session: Session, contest: Contest, name: str) -> Team:
     return found or new_team(session, contest, name, None)
 
 
-def add_member(
-    session: Session,
-    contest: Contest,
-    team: Team,
-    player_id: int | None,
-    student_id: int | None = None,
-) -> None:
-    named = {"student_id": student_id} if student_id else {"player_id": player_id}
-    session.add(Member(team_id=team.id, **named))
-    if player_id:
-        _bring_entry(session, contest, team, player_id)
-    session.flush()
+def _add_member(session: Session, contest: Contest, team: Team, player_id: int) -> None:
+    session.add(Member(team_id=team.id, player_id=player_id))
+    bring_entry(session, contest, team, player_id)
 
 
 def enter_assigned_teams(session: Session, player_id: int) -> None:
@@ -158,10 +149,10 @@ def enter_assigned_teams(session: Session, player_id: int) -> None:
                 session.delete(member)
             else:
                 _take_out(session, contest, session.get_one(Team, member.team_id), player_id)
-        _bring_entry(session, contest, team, player_id)
+        bring_entry(session, contest, team, player_id)
 
 
-def _bring_entry(session: Session, contest: Contest, team: Team, player_id: int) -> None:
+def bring_entry(session: Session, contest: Contest, team: Team, player_id: int) -> None:
     """A team without an entry takes over the newcomer's, so that teaming up never loses one."""
     if not (
         _was_published(session, contest)
