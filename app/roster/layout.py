@@ -87,13 +87,14 @@ def no_column(column: int) -> BadInput:
 
 def _header_row(sheet: Sheet) -> int:
     """The surest of the rows above the first student, since a title row can look like a header."""
-    best, best_fit, number = 0, (False, 0, 0), 0
+    best, best_fit, number = 0, (False, False, 0, 0), 0
     for row, cells in islice(sheet.rows.items(), TOP_ROWS):
         if best_fit[0] and cell(cells, number).isdigit():
             break
         tier, column = next(iter(known.ranked(cells, known.NUMBER)), (len(known.NUMBER), 0))
         has_name = any(_name_columns(cells, column))
-        fit = has_name and bool(column), has_name - tier, sum(map(known.is_known, cells))
+        is_wide = sum(map(bool, cells)) > 1  # A note in one cell may speak of 学号 too.
+        fit = has_name and bool(column), is_wide, has_name - tier, sum(map(known.is_known, cells))
         if (column or has_name) and (not best or fit > best_fit):
             best, best_fit, number = row, fit, column
     return best

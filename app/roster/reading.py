@@ -113,8 +113,17 @@ def listed_in(reading: Reading, section: str = "") -> list[Listed]:
         if title and column not in twins:
             others.setdefault(title[:LONGEST_CELL], column)
 
+    # A section or a team is often written once, in a cell that spans its students' rows.
+    spanned: dict[tuple[int, int], str] = {}
+
+    def text(row: int, column: int) -> str:
+        return spanned.get((row, column)) or cell(rows.get(row, []), column)
+
+    for row, column in reading.sheet.merged:
+        spanned[row, column] = text(row - 1, column)
+
     def value(line: Line, column: int) -> str:
-        return cell(rows[line.row], layout.shifted(column, line.offset))[:LONGEST_CELL]
+        return text(line.row, layout.shifted(column, line.offset))[:LONGEST_CELL]
 
     return [
         Listed(

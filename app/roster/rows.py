@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from app.roster import titles as known
 from app.roster.cells import REGISTERED, ROUNDED, full_name, student_number
+from app.roster.garbled import is_garbled
 from app.roster.layout import Choices, Layout
 from app.roster.sheets import Sheet, cell
 from engine.text import N_, BadInput
@@ -169,6 +170,12 @@ def _oddity(line: Line, is_long: bool, is_registered: bool) -> BadInput | None:
             "In row %(row)s, “%(text)s” is no usual number. Keep the row, or leave it out."
         )
         return BadInput("odd_row", message, row=line.row, text=line.number[:40])
+    if is_garbled(line.name):
+        message = N_(
+            "In row %(row)s, the name “%(text)s” looks garbled. Check it in your file, and save "
+            "that as .xlsx or “CSV UTF-8”. If the name is right, keep the row."
+        )
+        return BadInput("odd_row", message, row=line.row, text=line.name[:40])
     return None
 
 

@@ -43,6 +43,8 @@ class Sheet:
     separator: str = ""
     fields: dict[int, int] = field(default_factory=dict)
     """How many cells each row of a CSV file has, counting empty ones."""
+    merged: list[tuple[int, int]] = field(default_factory=list)
+    """The row and column of each cell that is merged with the one above, from the top down."""
 
     @property
     def width(self) -> int:
@@ -133,6 +135,7 @@ def _in_markup(text: str) -> list[Sheet]:
             "other" if name else "html",
             _filled(row.texts() for row in rows),
             {number for number, row in enumerate(rows, 1) if row.hidden},
+            merged=[(number, at) for number, row in enumerate(rows, 1) for at in row.covered],
         )
         for name, rows in tables.items()
     ]
@@ -159,6 +162,7 @@ def _in_workbook(data: bytes) -> list[Sheet]:
             "xlsx" if each["is_xlsx"] else "other",
             _filled(each["rows"]),
             set(each["hidden"]),
+            merged=[(row, column) for row, column in each["merged"]],
         )
         for each in json.loads(done.stdout)
     ]

@@ -43,7 +43,7 @@ def _sheets(data: bytes) -> list[dict[str, Any]]:
     looks = _xls_looks(data) if not archive else _xlsx_looks(archive) if is_xlsx else {}
     sheets = []
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(name)
         if sheet.end and sheet.end[0] >= LAST_ROW:
             raise MemoryError
         hidden, digits = looks.get(name, ([], {}))
@@ -53,7 +53,13 @@ def _sheets(data: bytes) -> list[dict[str, Any]]:
             else []
             for y, row in enumerate(sheet.to_python(skip_empty_area=False), 1)
         ]
-        sheets.append({"name": name, "rows": rows, "hidden": hidden, "is_xlsx": bool(is_xlsx)})
+        merged = {
+            (y + 1, x + 1)
+            for (top, x), (bottom, _) in sheet.merged_cell_ranges or ()
+            for y in range(top + 1, min(bottom + 1, len(rows)))
+        }
+        found = {"name": name, "rows": rows, "hidden": hidden, "merged": sorted(merged)}
+        sheets.append(found | {"is_xlsx": bool(is_xlsx)})
     return sheets
 
 

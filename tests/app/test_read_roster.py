@@ -158,3 +158,53 @@ def test_what_is_unclear_is_refused_with_its_cause(fault):
         read(data)
     assert refused.value.code == code
     assert words in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("谢英", "gbk"),
+        ("林志豪", "big5"),
+        ("王大明", "big5"),
+        ("Zoe Müller", "cp1252"),
+        *((name, "utf-8") for name in ("JosÃ©", "???", "#N/A", "张\ufffd")),
+    ],
+)
+def test_a_garbled_name_is_asked_about_and_may_be_kept(name, encoding):
+    data = f"Student ID,Name\n2027001,{name}\n".encode(encoding)
+    with pytest.raises(BadInput) as asked:
+        read(data)
+    assert asked.value.code == "odd_row"
+    assert len(read(data, keep_rows={2})) == 1
+
+
+def test_unusual_names_are_not_taken_for_garbled_ones():
+    names = [
+        "Ян",
+        "ЛИ Анна",
+        "Ζωή",
+        "علي",
+        "דן",
+        "李喆",
+        "王\ue863",
+        "张伟b",
+        "陳大文Tom",
+        "JOÃO",
+        "林さくら",
+    ]
+    rows = [["学号", "姓名"], *([str(at), name] for at, name in enumerate(names, 1))]
+    assert [each.name for each in read(rows)] == names
+
+
+def test_a_cell_that_spans_rows_counts_for_each_of_them():
+    rows = [["学号", "姓名", "班级"], ["1", "甲", "一班"], ["2", "乙"], ["3", "丙"], ["4", "丁"]]
+    book = workbook(rows, change=lambda book: book.worksheets[0].merge_cells("C2:C4"))
+    page = "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    for data in book, page.replace("<td>一班", "<td rowspan=3>一班"):
+        sections = [each.section for each in read(data, section_column=3)]
+        assert sections == ["一班", "一班", "一班", ""]
+
+
+def test_a_note_that_speaks_of_numbers_is_no_header():
+    rows = [["须知：学号必填"], ["姓名", "工号"], ["甲", "2027001"], ["乙", "2027002"]]
+    assert [each.number for each in read(rows)] == ["2027001", "2027002"]
