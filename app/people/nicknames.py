@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from functools import cache
+from pathlib import Path
 
 from precis_i18n import get_profile
 
+import engine.games
 from app.errors import Conflict
 from app.people.look_alikes import plain_key, skeleton
 from app.store.tables import Player
@@ -83,9 +86,16 @@ def _is_reserved(shown: str, key: str) -> bool:
         re.fullmatch(r"#\d+|commit-(\d+|k)", each) for each in (key, plain_key(shown), as_digits)
     ):
         return True
+    return any(skeleton(each).lower() in _reserved() for each in (shown, key, plain_key(shown)))
+
+
+@cache
+def _reserved() -> set[str]:
     names = {*_STAFF, *(name for game in map(make_game, GAMES) for name in house_names(game))}
-    looks = {skeleton(each).lower() for each in (shown, key, plain_key(shown))}
-    return any(skeleton(name).lower() in looks for name in names)
+    # Those that a game has only under some settings.
+    files = Path(engine.games.__file__).parent.glob("*/strategies/*/*.py")
+    names |= {file.stem.replace("_", "-") for file in files}
+    return {skeleton(name).lower() for name in names}
 
 
 def shown_name(player_id: int, nickname: str, hidden: bool) -> str:

@@ -40,7 +40,9 @@ def test_invisible_or_overlong_names_are_refused(outsider, nickname):
     assert refusal(claim(outsider, nickname)) == (422, "bad_nickname")
 
 
-@pytest.mark.parametrize("nickname", ["commit-40", "Commit-7", "Oracle", "predictor", "#3", "老师"])
+@pytest.mark.parametrize(
+    "nickname", ["commit-40", "Commit-7", "Oracle", "predictor", "#3", "老师", "rotation", "Bayes"]
+)
 def test_house_names_are_reserved(outsider, nickname):
     assert refusal(claim(outsider, nickname)) == (409, "nickname_reserved")
 
