@@ -24,9 +24,20 @@ _NOT_SOURCE = {
     rb"\x89PNG|\xff\xd8\xff": N_("This is a picture. Upload the code itself, as a plain .py file."),
 }
 
+# Pages, chats and Chinese keyboards put these in code, where Python takes none of them.
+_PLAIN_SPACES = str.maketrans(
+    {"\xa0": " ", "\u202f": " ", "\u3000": "  ", "\u200b": "", "\ufeff": ""}
+)
+_COMMENT_OR_STRING = re.compile(
+    r"""(\#[^\n]*
+    |\"\"\"(?:[^"\\]|\\.|"(?!""))*+"{0,3}|'''(?:[^'\\]|\\.|'(?!''))*+'{0,3}
+    |"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)""",
+    re.VERBOSE | re.DOTALL,
+)
+
 
 def read_source(data: bytes) -> str:
-    """The text of a strategy file, with plain newlines. Nothing is compiled here."""
+    """The text of a strategy file, with plain newlines and spaces. Nothing is compiled here."""
     for signature, message in _NOT_SOURCE.items():
         if re.match(signature, data):
             raise BadInput("not_text", message)
@@ -47,4 +58,13 @@ def read_source(data: bytes) -> str:
             "empty_file",
             N_("The file is empty. Write def decide(state): in it, save it, and upload it again."),
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _with_plain_spaces(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Strings and comments stay as they are, and so does any file that Python can read."""
+    if not any(chr(space) in text for space in _PLAIN_SPACES):
+        return text
+    parts = _COMMENT_OR_STRING.split(text)
+    parts[::2] = [code.translate(_PLAIN_SPACES) for code in parts[::2]]
+    return "".join(parts)

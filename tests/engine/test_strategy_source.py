@@ -66,3 +66,11 @@ def test_neither_a_declaration_nor_an_installed_detector_is_asked(text, encoding
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-16-be", "utf-32-le"])
 def test_a_byte_order_mark_is_not_part_of_the_text(encoding):
     assert read_source(f"\ufeff{CODE}".encode(encoding)) == CODE
+
+
+@pytest.mark.parametrize("indent", ["\xa0 \xa0 ", "\u3000\u3000", "\u200b    "])
+def test_pasted_spaces_become_plain_ones_except_in_strings_and_comments(indent):
+    kept = (
+        "# it's\xa0so\nA = '#\xa0\\'\xa0'\nB = \"\"\"\"\n\xa0\"\"\"\nC = '''\\\n\u3000'\u200b'''\n"
+    )
+    assert read_source((kept + CODE.replace("    ", indent)).encode()) == kept + CODE
