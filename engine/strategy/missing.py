@@ -20,9 +20,14 @@ LOADING = ContextVar("loading", default=False)
 # Setting these up, as in `plt.rcParams[…] = …`, changes none of the file's own values. A call of
 # any other module might, so skipping it could make the strategy play otherwise in silence.
 _SKIPPED_WHILE_LOADING = (
-    "argparse", "doctest", "hypothesis", "matplotlib", "mpl_toolkits", "pandas", "plotly", "pylab",
-    "pytest", "seaborn", "unittest",
+    "argparse", "doctest", "hypothesis", "matplotlib", "mpl_toolkits", "plotly", "pylab", "pytest",
+    "seaborn", "unittest",
 )  # fmt: skip
+# These libraries compute, so only the parts that set them up are skipped.
+_SKIPPED_PARTS = {
+    "pandas": ("set_option", "display", "mode"),
+    "torch": ("device", "inference_mode", "manual_seed", "no_grad", "set_num_threads"),
+}
 _ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "xor")
 _USES = (
     "bool", "int", "float", "index", "round", "abs", "neg", "pos", "invert", "lt", "le", "gt", "ge",
@@ -34,11 +39,13 @@ _USES = (
 class Missing:
     """A module that is not there, or anything taken from it."""
 
-    __slots__ = ("_module",)
+    __slots__ = ("_module", "_part")
     _module: str
+    _part: str
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, part: str = "") -> None:
         object.__setattr__(self, "_module", module)
+        object.__setattr__(self, "_part", part)
 
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         error = Unavailable(self._module)
@@ -49,7 +56,9 @@ class Missing:
         return self if LOADING.get() else self._refuse()
 
     def _set_up(self, /, *_: object, **__: object) -> Any:
-        is_skipped = self._module.partition(".")[0] in _SKIPPED_WHILE_LOADING
+        library = self._module.partition(".")[0]
+        parts = _SKIPPED_PARTS.get(library, ())
+        is_skipped = library in _SKIPPED_WHILE_LOADING or self._part in parts
         return self if is_skipped and LOADING.get() else self._refuse()
 
     __getitem__ = __or__ = __ror__ = _name_a_part
@@ -58,7 +67,7 @@ class Missing:
     def __getattr__(self, name: str) -> "Missing":
         if name.startswith("__") and name != "__version__":  # Libraries probe for these.
             raise AttributeError(name)
-        return self._name_a_part()
+        return Missing(self._module, name) if LOADING.get() else self._refuse()
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         """A class may be derived from it, as a test case is, but can have no instances."""

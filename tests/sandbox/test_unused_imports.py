@@ -25,6 +25,9 @@ USES = [
     "from helper import Base\nclass Mine(Base): pass\nMine()",
     "import helper\ntry:\n    helper.run()\nexcept Exception:\n    pass",
     "import argparse\nargparse.ArgumentParser().parse_args().k < 3",
+    "import pandas\nfound = []\npandas.Series([40]).apply(found.append)",
+    "import pandas\nK = 40 if pandas.Series([1]).get(5) is None else 3",
+    "import torch\n@torch.no_grad()\ndef k(): return 40\nk() < 3",
     "import socket\nsocket.socket()",
     "import ctypes\nctypes.CDLL(None)",
 ]
@@ -50,3 +53,11 @@ def test_plotting_is_skipped_only_while_the_file_loads(judge):
 def test_a_loaded_module_is_not_handed_over(judge):
     source = "import ctypes, sys\nprint(ctypes is sys.modules['ctypes'], 'CDLL' in dir(ctypes))"
     assert play(judge, source + STAY).output == "False False\n"
+
+
+def test_setting_up_a_library_for_training_is_skipped(judge):
+    source = (
+        "import pandas as pd, torch\npd.set_option('a', 1)\npd.options.display.width = 9\n"
+        "CPU = torch.device('cpu')\n@torch.no_grad()\ndef evaluate(net): pass"
+    )
+    assert play(judge, source + STAY).results[0].failure is None
