@@ -14,7 +14,9 @@ _MOST_STEPS = 50_000
 _Function = ast.FunctionDef | ast.Lambda
 
 
-def line_of_answer(decide: Any, state: object, answer: object, source: str) -> int | None:
+def line_of_answer(
+    decide: Any, state: object, answer: object, source: str, may_ask_again: bool
+) -> int | None:
     """The only line that could have given the answer, or the one that gives it a second time.
 
     Failing both, it is the function's first line.
@@ -29,7 +31,8 @@ def line_of_answer(decide: Any, state: object, answer: object, source: str) -> i
                 break
     if len(lines) == 1:
         return lines.pop()
-    return _ask_again(decide, code, state, answer) or code.co_firstlineno
+    line = _ask_again(decide, code, state, answer) if may_ask_again else None
+    return line or code.co_firstlineno
 
 
 def _code_of(decide: Any) -> CodeType | None:
@@ -74,7 +77,7 @@ def _could_give(value: ast.expr | None, answer: object) -> bool:
 
 
 def _ask_again(decide: Any, code: CodeType, state: object, answer: object) -> int | None:
-    """The game is lost already, so a second call can change no result."""
+    """The upload is refused already, so a second call can change no result."""
     line, steps = None, 0
 
     def trace(frame: FrameType, event: str, _: object) -> Any:

@@ -49,6 +49,7 @@ class RunningGame:
     """A strategy on one map, with its own globals, modules, luck, prints and class of state.
 
     The `recorded` moves, which an earlier process made on this map, stand whatever `decide` says.
+    With `others_count`, the batch's other games are scored though this one fails.
     """
 
     def __init__(
@@ -59,7 +60,9 @@ class RunningGame:
         luck: int,
         prints: PrintBuffer,
         recorded: Sequence[int] = (),
+        others_count: bool = False,
     ) -> None:
+        self.others_count = others_count
         self.strategy, self.game, self.play = strategy, game, play
         self.luck, self.prints, self.recorded = Luck(luck), prints, recorded
         self.over = False
@@ -118,12 +121,15 @@ class RunningGame:
         yield moves[sent:]
 
     def _line_of(self, decide: object, state: object, answer: object) -> int | None:
-        """`decide` may be called once more for this, which must leave no trace in the verdict."""
+        """`decide` may be called once more for this, but not where its time, its memory or a
+        crash could cost another game its result."""
         swallowed = SWALLOWED.set([])
         _flush()
         self.prints.muted = True
         try:
-            return line_of_answer(decide, state, answer, self.strategy.source)
+            return line_of_answer(
+                decide, state, answer, self.strategy.source, may_ask_again=not self.others_count
+            )
         finally:
             _flush()
             self.prints.muted = False
