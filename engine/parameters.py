@@ -3,12 +3,9 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, ClassVar, Literal, Protocol
 
 from engine.text import N_, BadInput
-
-if TYPE_CHECKING:
-    from engine.game import Game
 
 LONGEST_TYPED = 5000
 
@@ -22,14 +19,15 @@ _BETWEEN = {
 
 @dataclass(frozen=True)
 class Parameter:
-    """`count` is an integer from `low` to `high`, and `family` one of the game's, or None.
+    """`count` is an integer from `low` to `high`, and `number` a float. `family` is one of the
+    game's, or None.
 
     `fractions` is None, or a tuple of `low` to `high` numbers between 0 and 1. A `range` is two
     numbers from `low` to `high`, the lower first, and `weights` one such number for each family.
     These three may also be given as the text that a person typed.
     """
 
-    kind: Literal["count", "switch", "family", "fractions", "range", "weights"]
+    kind: Literal["count", "number", "switch", "family", "fractions", "range", "weights"]
     label: str
     low: float = 0
     high: float = 0
@@ -39,15 +37,22 @@ class Parameter:
     """Forms fold it away, None means its default, and at its default it is not recorded."""
 
 
+class Configurable(Protocol):
+    """A game: a dataclass whose fields are its parameters."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    families: ClassVar[dict[str, str]]
+
+
 def parameter(default: Any, description: Parameter) -> Any:
     return field(default=default, metadata={"parameter": description})
 
 
-def parameters_of(game: "Game | type[Game]") -> dict[str, Parameter]:
+def parameters_of(game: Configurable | type[Configurable]) -> dict[str, Parameter]:
     return {each.name: each.metadata["parameter"] for each in fields(game)}
 
 
-def advanced_settings(game: "Game") -> dict[str, Any]:
+def advanced_settings(game: Configurable) -> dict[str, Any]:
     """The advanced parameters that are not at their defaults."""
     return {
         each.name: getattr(game, each.name)
@@ -56,7 +61,7 @@ def advanced_settings(game: "Game") -> dict[str, Any]:
     }
 
 
-def check_parameters(game: "Game") -> None:
+def check_parameters(game: Configurable) -> None:
     """Refuse bad values, and put the others in the one form that a commitment quotes."""
     for each in fields(game):
         wanted, value = each.metadata["parameter"], getattr(game, each.name)
@@ -74,7 +79,9 @@ def check_parameters(game: "Game") -> None:
                 high=wanted.high,
                 families=", ".join(game.families),
             )
-        if wanted.kind == "weights" and len(set(value)) == 1:
+        if wanted.kind == "number":
+            value = value + 0.0  # 2 and 2.0 are one setting, and so are 0.0 and -0.0.
+        elif wanted.kind == "weights" and len(set(value)) == 1:
             value = (1,) * len(value)
         elif wanted.kind in ("range", "weights"):
             value = tuple(int(number) if number == int(number) else number for number in value)
@@ -114,12 +121,15 @@ def _all_within(value: Any, low: float, high: float) -> bool:
     )
 
 
-def _broken_rule(value: Any, wanted: Parameter, game: "Game") -> str | None:
+def _broken_rule(value: Any, wanted: Parameter, game: Configurable) -> str | None:
     low, high = wanted.low, wanted.high
     match wanted.kind:
         case "count":
             good = type(value) is int and low <= value <= high
             rule = N_("%(name)s must be a whole number from %(low)s to %(high)s.")
+        case "number":
+            good = _all_within((value,), low, high)
+            rule = N_("%(name)s must be a number from %(low)s to %(high)s.")
         case "switch":
             good = type(value) is bool
             rule = N_("%(name)s must be true or false.")

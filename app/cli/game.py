@@ -68,7 +68,16 @@ def _checked(file: Path) -> "GameText":
     from engine.experiments.section import Table
 
     text = load_file(file)
-    rows = [(name, f"{share:.1%}") for name, share in check_game(text).items()]
+    shares = check_game(text)
+    rows = [(name, f"{sum(each) / len(each):.1%}") for name, each in shares.items()]
     show(Table(_("On the public maps"), (_("Strategy"), _("Mean share")), rows))
+    if min(map(min, shares.values())) < 0:
+        say(
+            _(
+                "Some games end below 0. A failed game counts as a share of 0, so a strategy that "
+                "is losing could raise its mean share by failing on purpose. To rule that out, "
+                "start game.score high enough that no game ends below 0."
+            )
+        )
     say(_("%(path)s passes every check.") % {"path": file})
     return text

@@ -40,15 +40,15 @@ def check_name(text: GameText) -> None:
         )
 
 
-def check_game(text: GameText) -> dict[str, float]:
-    """Raises GameFault. Returns each house strategy's mean share on the public maps."""
+def check_game(text: GameText) -> dict[str, list[float]]:
+    """Raises GameFault. Returns each house strategy's shares on the public maps."""
     game, shares = cast(FileGame, make_game(text.name)), {}
     with LocalJudge(cores=1) as judge:
         for seed in SEEDS_AT_THE_ENDS:  # First, since luck from elsewhere spoils all that follows.
             AT_HOME(game.name, partial(examine_game, game, seed, ()))
         for name in house_names(game):
             results = _checked(judge, game, name, PUBLIC_SEEDS)
-            shares[name] = sum(result.share for result in results) / len(results)
+            shares[name] = [result.share for result in results]
         for variant in _ends(game):
             try:
                 for name in house_names(game):
@@ -67,8 +67,8 @@ def check_game(text: GameText) -> dict[str, float]:
 def _ends(game: Game) -> Iterator[FileGame]:
     """A teacher may choose any value that the file allows."""
     for key, wanted in parameters_of(game).items():
-        values = {"count": (wanted.low, wanted.high), "switch": (False, True)}
-        for value in values.get(wanted.kind, game.families):
+        values = {"family": game.families, "switch": (False, True)}
+        for value in values.get(wanted.kind, (wanted.low, wanted.high)):
             if value != getattr(game, key):
                 yield cast(FileGame, make_game(game.name, {key: value}))
 

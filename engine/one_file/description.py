@@ -5,7 +5,9 @@ import keyword
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
+from xml.etree.ElementTree import ParseError, fromstring
 
 from engine.game import IllegalMove
 from engine.house import ORACLE, STARTER
@@ -17,6 +19,9 @@ Words = str | dict[str, str]
 """A text, or one for each language."""
 
 MOST_FAMILIES = 50
+EXACT = 2**53
+"""A browser's form rounds larger numbers."""
+_FAMILY_KEY = re.compile(r"[^\W\d_][\w-]*")
 _HOUSE_NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
@@ -27,7 +32,7 @@ class Description:
     title: Words
     rules: Words
     parameters: dict[str, list[Any]]
-    """[default, low, high, label] for a whole number, and [default, label] for a switch."""
+    """[default, low, high, label] for a number, and [default, label] for a switch."""
     strategies: dict[str, str]
     baseline: str
     withheld: list[str]
@@ -39,6 +44,8 @@ class Description:
     notes: dict[str, Words]
     lines: dict[str, int]
     """Where `play`, each constant and each strategy's text begin."""
+    picture: Words = ""
+    """SVG, for the rules page."""
 
 
 def describe(name: str, source: str) -> Description:
@@ -72,9 +79,9 @@ def describe(name: str, source: str) -> Description:
         "PARAMETERS",
         _are_parameters,
         N_(
-            "%(name)s must be a dict from names to (default, lowest, highest, label) for a whole "
-            'number, or (default, label) for True or False. It needs "rounds", the most that a '
-            "game can have, from 1 to 2000."
+            "%(name)s must be a dict from names to (default, lowest, highest, label) for a number, "
+            'or (default, label) for True or False. It needs "rounds", the most that a game can '
+            "have: a whole number from 1 to 2000."
         ),
     )
     moves = file.read(
@@ -85,13 +92,19 @@ def describe(name: str, source: str) -> Description:
     )
     listed = {move_of(each): moves[each] if isinstance(moves, dict) else "" for each in moves}
     families = file.read(
-        "FAMILIES", lambda value: _are_words(value) and len(value) <= MOST_FAMILIES, texts, {}
+        "FAMILIES",
+        _are_families,
+        N_(
+            "%(name)s must be a dict from at most 50 keys to their labels. A key is one word "
+            "without capitals, such as low-season."
+        ),
+        {},
     )
     return Description(
         title=file.read("TITLE", _is_words, text),
         rules=file.read("RULES", _is_words, text),
         parameters={key: list(value) for key, value in parameters.items()},
-        strategies={key: value.strip("\n") + "\n" for key, value in strategies.items()},
+        strategies={key: dedent(value).strip("\n") + "\n" for key, value in strategies.items()},
         baseline=baseline,
         withheld=list(withheld),
         moves=listed,
@@ -100,6 +113,14 @@ def describe(name: str, source: str) -> Description:
         families=families,
         notes=file.read("NOTES", _are_words, texts, {}),
         lines=file.lines,
+        picture=file.read(
+            "PICTURE",
+            _is_picture,
+            N_(
+                '%(name)s must be the text of an SVG file: <svg xmlns="http://www.w3.org/2000/svg"…'
+            ),
+            "",
+        ),
     )
 
 
@@ -174,6 +195,26 @@ def _are_words(value: object) -> bool:
     )
 
 
+def _are_families(value: Any) -> bool:
+    """A key is typed after `--family`."""
+    return (
+        _are_words(value)
+        and len(value) <= MOST_FAMILIES
+        and all(_FAMILY_KEY.fullmatch(key) and key == key.lower() for key in value)
+    )
+
+
+def _is_picture(value: Any) -> bool:
+    """A browser shows no SVG file that is malformed or lacks its namespace."""
+    if not _is_words(value):
+        return False
+    try:
+        roots = map(fromstring, value.values() if isinstance(value, dict) else [value])
+        return all(root.tag == "{http://www.w3.org/2000/svg}svg" for root in roots)
+    except ParseError:
+        return False
+
+
 def _are_strategies(value: object) -> bool:
     return (
         isinstance(value, dict)
@@ -199,13 +240,18 @@ def _are_parameters(value: object) -> bool:
     def is_good(name: object, declared: Any) -> bool:
         if not (isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]*", name)):
             return False
+        if keyword.iskeyword(name):
+            return False
         match declared:
             case [bool(), label] if name != "rounds":
-                return _is_words(label) and not keyword.iskeyword(name)
-            case [default, low, high, label] if {type(default), type(low), type(high)} == {int}:
-                fits = name != "rounds" or (low >= 1 and high <= MOST_ROUNDS)
-                named = _is_words(label) and not keyword.iskeyword(name)
-                return fits and named and low <= default <= high
+                return _is_words(label)
+            case [default, low, high, label]:
+                kinds = {type(default), type(low), type(high)}
+                if name == "rounds":
+                    fits = kinds == {int} and 1 <= low <= default <= high <= MOST_ROUNDS
+                else:
+                    fits = kinds <= {int, float} and -EXACT <= low <= default <= high <= EXACT
+                return fits and _is_words(label)
         return False
 
     return (

@@ -61,7 +61,7 @@ def stand_in(name: str, parameters: Mapping[str, Any]) -> Description:
     declared = {
         key: [value, key] if type(value) is bool else [value, value, value, key]
         for key, value in ({"rounds": 1, **parameters}).items()
-        if isinstance(value, int)
+        if isinstance(value, int | float)
     }
     title = name.partition("@")[0]
     families: dict[str, Words] = (

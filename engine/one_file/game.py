@@ -215,7 +215,10 @@ def game_class(
         if key in _TAKEN:
             line = description.lines.get("PARAMETERS")
             raise game_fault(name, line, N_("A parameter cannot be called %(name)s."), name=key)
-        wanted = Parameter("count" if ends else "switch", text_of(label), *ends)
+        if float in map(type, (default, *ends)):
+            default, wanted = float(default), Parameter("number", text_of(label), *ends)
+        else:
+            wanted = Parameter("count" if ends else "switch", text_of(label), *ends)
         fields.append((key, type(default), parameter(default, wanted)))
     families: dict[str, str] = {key: text_of(label) for key, label in description.families.items()}
     if families:

@@ -52,6 +52,11 @@ def move_of(answer: object) -> str:
     return move
 
 
+def _meaning(move: str) -> str:
+    """The same for answers that differ only in the order of a dict's keys, or as 1 and 1.0 do."""
+    return json.dumps(json.loads(move, parse_int=float), sort_keys=True)
+
+
 class State:
     def __repr__(self) -> str:
         return f"State({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
@@ -61,6 +66,7 @@ class RelayPlay(Play):
     def __init__(self, rules: "Relay", briefing: Briefing) -> None:
         self.rounds = self.left = rules.rounds
         self.listed, self.by_word = frozenset(rules.moves), rules.by_word
+        self.by_meaning = rules.by_meaning
         (self.seen,) = briefing
         self.state_class = State
         self.moves = []
@@ -81,7 +87,10 @@ class RelayPlay(Play):
     def read(self, answer: object) -> str:
         if type(answer) is str and answer in self.by_word:
             return self.by_word[answer]
-        return move_of(answer)
+        move = move_of(answer)
+        if self.listed and move not in self.listed:
+            return self.by_meaning.get(_meaning(move), move)
+        return move
 
     def commit(self, move: str) -> bool:
         if self.listed and move not in self.listed:
@@ -120,6 +129,10 @@ class Relay(Rules):
     @cached_property
     def by_word(self) -> dict[str, str]:
         return {json.loads(move): move for move in self.moves if move.startswith('"')}
+
+    @cached_property
+    def by_meaning(self) -> dict[str, str]:
+        return {_meaning(move): move for move in self.moves}
 
     @property
     def words(self) -> tuple[str, ...]:  # type: ignore[override]

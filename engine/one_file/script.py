@@ -45,10 +45,11 @@ class Context:
         object.__setattr__(self, name, value)
         self.lines[name] = sys._getframe(1).f_lineno
 
-    def require(self, condition: object, reason: str = "") -> None:
+    def require(self, condition: object, reason: str | dict[str, str] = "") -> None:
         """Unless the condition holds, the answer was an illegal move."""
         if not condition:
-            raise Refusal(reason)
+            # A failure is stored as one text for every reader, so it holds each language.
+            raise Refusal(" / ".join(reason.values()) if isinstance(reason, dict) else reason)
 
 
 @lru_cache(maxsize=32)

@@ -9,6 +9,7 @@ const ROUNDS_LISTED = 8;
 function shown(value) {
   if (Array.isArray(value)) return `[${value.map(shown).join(", ")}]`;
   if (value === null) return "None";
+  if (typeof value === "object") return `{${Object.entries(value).map((pair) => pair.map(shown).join(": ")).join(", ")}}`;
   if (typeof value === "boolean") return value ? "True" : "False";
   if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(8)));
   return JSON.stringify(value);
@@ -77,19 +78,36 @@ export function tell(element, { moves }, round) {
   return fill(element.dataset.answered, { move: shown(JSON.parse(moves[round - 1])) });
 }
 
-/** JSON, or what a person would type for it: `sample 3`, `4, 0, 2` or `('go', True)`. */
+const TOKEN = /["“”][^"“”]*["“”]|['‘’][^'‘’]*['‘’]|[[\](){}:=]|[^\s,、[\](){}:=]+/g;
+const CONSTANTS = new Map([["True", true], ["true", true], ["False", false], ["false", false], ["None", null], ["null", null]]);
+
+/** JSON, or what a person would type for it: `sample 3`, `4, 0, 2`, `('go', True)` or `stock=5 price=7`. */
 function answerOf(typed) {
-  const value = (text) => {
-    try {
-      return JSON.parse({ True: "true", False: "false" }[text] ?? text);
-    } catch {
-      return undefined;
-    }
-  };
   const text = typed.normalize("NFKC").trim();
-  if (value(text) !== undefined) return value(text);
-  const items = text.split(/[\s,、[\]()'"“”‘’]+/).filter(Boolean).map((word) => value(word) ?? word);
-  return items.length === 1 && !/^[[(]/.test(text) ? items[0] : items;
+  try {
+    return JSON.parse(text);
+  } catch {
+    const values = valuesOf(text.match(TOKEN) ?? []);
+    return Array.isArray(values) && values.length === 1 ? values[0] : values;
+  }
+}
+
+/** Takes tokens up to a closing bracket. They make a list, or a dict if they have keys. */
+function valuesOf(tokens) {
+  const [items, pairs] = [[], []];
+  for (let token; (token = tokens.shift()) && !/^[\])}]/.test(token); ) {
+    if (/^[:=]/.test(token)) pairs.push([items.pop(), valueOf(tokens.shift() ?? "", tokens)]);
+    else items.push(valueOf(token, tokens));
+  }
+  if (!pairs.length) return items;
+  return items.length ? [...items, Object.fromEntries(pairs)] : Object.fromEntries(pairs);
+}
+
+function valueOf(token, tokens) {
+  if (/^[[({]/.test(token)) return valuesOf(tokens);
+  if (/^["“”'‘’]/.test(token)) return token.slice(1, -1);
+  if (CONSTANTS.has(token)) return CONSTANTS.get(token);
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(token) ? Number(token) : token;
 }
 
 export function controls(element, { memory: _, rounds: __, round, remaining, ...told }) {
@@ -99,6 +117,7 @@ export function controls(element, { memory: _, rounds: __, round, remaining, ...
     .replaceChildren(...facts.map(([name, value]) => made("div", made("dt", name), made("dd", shown(value)))));
   const form = element.querySelector("[data-typed]");
   if (!form) return;
+  form.hidden = false;
   form.onsubmit = (event) => {
     event.preventDefault();
     const detail = { value: answerOf(form.answer.value), times: form.times.valueAsNumber };

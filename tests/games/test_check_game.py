@@ -1,7 +1,9 @@
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
+from app.cli.game import check
 from app.student.game_files import check_game, load_file
 from engine.games import GAMES
 from engine.one_file.examine import examine_answers
@@ -46,6 +48,10 @@ MISWRITTEN = {
     "no rounds": (('{"rounds"', '{"n"'), "PARAMETERS", 'needs "rounds"'),
     "a default out of range": (("(100, 2,", "(1, 2,"), "PARAMETERS", "(default, lowest"),
     "one of our names": (('{"rounds"', '{"scale": (1, 1, 2, "S"), "rounds"'), "PARAM", "scale"),
+    "a fraction of a round": (("(100, 2,", "(100.0, 2,"), "PARAMETERS", "a whole number"),
+    "no bound": (('{"rounds"', '{"x": (1, 0, 1e999, "X"), "rounds"'), "PARAM", "(default, lowest"),
+    "a family that cannot be typed": (("MOVES", 'FAMILIES = {"A b": "A"}\nMOVES'), "FAMI", "word"),
+    "a picture that is not SVG": (("MOVES", 'PICTURE = "cat.png"\nMOVES'), "PICTURE", "SVG"),
     "no starter": (('"starter"', '"first"'), "STRATEGIES", '"starter"'),
     "an unknown baseline": (('E = "one-over-e"', 'E = "best"'), "BASELINE", "one of the"),
 }
@@ -61,7 +67,14 @@ def test_the_new_game_is_short_and_passes(tmp_path):
     assert nodefarm("game", "new", "my_game.py", cwd=tmp_path).returncode == 0
     assert (tmp_path / "my_game.py").read_text() == SECRETARY
     assert len(SECRETARY.splitlines()) <= 50
-    assert "passes every check" in nodefarm("game", "check", "my_game.py", cwd=tmp_path).stdout
+    said = nodefarm("game", "check", "my_game.py", cwd=tmp_path).stdout
+    assert "passes every check" in said
+    assert "below 0" not in said
+
+
+def test_check_says_when_failing_would_beat_playing(tmp_path, capsys):
+    check(written(tmp_path, ("score = value", "score = value - 50"), ("(100, 2, 1000", "(9, 9, 9")))
+    assert "Some games end below 0" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("case", SPOILT)
@@ -86,6 +99,12 @@ def test_a_miswritten_file_is_refused_without_being_run(tmp_path, case):
 def test_the_ends_of_each_parameter_are_tried(tmp_path):
     with pytest.raises(BadInput, match=r"With rounds=2: secretary, line \d+: .*IndexError"):
         check_game(load_file(written(tmp_path, adding("values[2]", BEFORE_PLAY))))
+
+
+def test_a_strategy_may_be_indented_as_the_dict_around_it(tmp_path):
+    starter = read_game(written(tmp_path)).description.strategies["starter"]
+    path = written(tmp_path, (starter, indent(starter, " " * 8) + "    "))
+    assert read_game(path).description.strategies["starter"] == starter
 
 
 def test_a_file_saved_on_windows_in_gbk_is_the_same_game(tmp_path):
