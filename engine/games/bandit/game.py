@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from engine.bandit_problems import lai_robbins, means_of
 from engine.game import Briefing
+from engine.games.bandit.maps import BanditMap
 from engine.games.bandit.rules import TEN_THOUSANDTHS, BanditPlay
 from engine.parameters import Parameter, parameter
 from engine.places import PlacesGame, Visit
 from engine.text import N_, BadInput
-
-if TYPE_CHECKING:
-    from engine.games.bandit.maps import BanditMap
 
 ARMS = 10
 MOST_ARMS = 100
@@ -63,15 +61,33 @@ class Bandit(PlacesGame):
         means = self.means or means_of(family, self.arms)
         return [int(TEN_THOUSANDTHS * mean + 0.5) for mean in means]
 
-    def make_map(self, seed: str) -> "BanditMap":
-        from engine.games.bandit.maps import make_map  # NumPy stays out of the sandbox.
+    def make_map(self, seed: str) -> BanditMap:
+        """A seed keeps its map for ever, so this arithmetic is fixed."""
+        import numpy as np  # It stays out of the sandbox.
 
-        return make_map(self, seed)
+        from engine.draws import uniforms
+
+        def outcomes(arm: int, mean: int) -> bytes:
+            draws = uniforms(f"nodefarm:bandit-arm:{arm}:{seed}", self.rounds)
+            return np.packbits(draws < mean / TEN_THOUSANDTHS, bitorder="little").tobytes()
+
+        u = uniforms(f"nodefarm:bandit:{seed}", 1 + self.arms)
+        family = "given" if self.means else self.family or ("easy" if u[0] < 0.5 else "hard")
+        unshuffled = self.amounts(family)
+        means = tuple(unshuffled[arm] for arm in np.argsort(u[1:], kind="stable"))
+        return BanditMap(
+            seed=seed,
+            family=family,
+            ceiling=self.rounds * max(means),
+            briefing=(),
+            means=means,
+            outcomes=tuple(outcomes(arm, mean) for arm, mean in enumerate(means)),
+        )
 
     def start(self, briefing: Briefing) -> BanditPlay:
         return BanditPlay(self.rounds, self.arms)
 
-    def turns(self, map_: "BanditMap", moves: Sequence[int]) -> list[Visit]:
+    def turns(self, map_: BanditMap, moves: Sequence[int]) -> list[Visit]:
         play = self.start(map_.briefing)
         turns = []
         for number, arm in enumerate(moves, start=1):
@@ -81,12 +97,12 @@ class Bandit(PlacesGame):
             turns.append(Visit(number, arm, not earlier, map_.means[arm], fee=0, outcome=outcome))
         return turns
 
-    def gap(self, map_: "BanditMap", moves: Sequence[int]) -> dict[str, int]:
+    def gap(self, map_: BanditMap, moves: Sequence[int]) -> dict[str, int]:
         best = max(map_.means)
         favourite, *others = (
             pulls * (best - map_.means[arm]) for arm, pulls in Counter(moves).most_common()
         )
         return {N_("Settling on a worse arm"): favourite, N_("Trying other arms"): sum(others)}
 
-    def regret_floor(self, map_: "BanditMap") -> float:
+    def regret_floor(self, map_: BanditMap) -> float:
         return lai_robbins([mean / TEN_THOUSANDTHS for mean in map_.means])

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from operator import mul
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.game import IllegalMove, Play
+from engine.games.bandit.maps import BanditMap
 from engine.places import PlacesMap
 from engine.strategy.answers import as_index
-
-if TYPE_CHECKING:
-    from engine.games.bandit.maps import BanditMap
 
 TEN_THOUSANDTHS = 10_000
 _blank = object.__new__
@@ -69,5 +67,5 @@ class BanditPlay(Play):
         self.successes[arm] += outcome
         self.counts[arm] += 1
 
-    def total(self, map_: "BanditMap") -> int:
+    def total(self, map_: BanditMap) -> int:
         return sum(map(mul, self.counts, map_.means))

@@ -9,11 +9,10 @@ from functools import cache, lru_cache
 from heapq import heapify, heapreplace
 from typing import TYPE_CHECKING
 
+from engine.games.farm.settings import FarmSettings
 from engine.games.farm.twists import depleted
 
 if TYPE_CHECKING:
-    from engine.games.farm.base import BaseFarm
-    from engine.games.farm.game import Farm
     from engine.games.farm.maps import FarmMap
 
 FEWEST_MAPS, MOST_MAPS = 30, 400
@@ -22,7 +21,7 @@ EFFORT = 120_000
 
 
 @lru_cache(maxsize=256)
-def best_k(game: "BaseFarm") -> int:
+def best_k(game: FarmSettings) -> int:
     count = min(max(EFFORT // max(game.rounds, game.blocks), FEWEST_MAPS), MOST_MAPS)
     maps = [game.make_map(f"baseline-{number}") for number in range(count)]
     games = [(game.commit_totals(map_), map_.ceiling) for map_ in maps]
@@ -40,30 +39,30 @@ def best_k(game: "BaseFarm") -> int:
     return k
 
 
-def total(game: "Farm", map_: "FarmMap", k: int) -> int:
+def total(game: FarmSettings, map_: "FarmMap", k: int) -> int:
     seen, left = map_.yields[:k], game.rounds - k
     best = max(seen)
     return sum(seen) + left * best - map_.fee * (k - 1 + (left > 0 and seen[-1] < best))
 
 
-def one_way_total(game: "Farm", map_: "FarmMap", k: int) -> int:
+def one_way_total(game: FarmSettings, depletion: int, map_: "FarmMap", k: int) -> int:
     score, seen, left_behind = map_.yields[0], 1, 0
-    here = depleted(score, game.depletion)
+    here = depleted(score, depletion)
     for _ in range(game.rounds - 1):
         if seen < game.blocks and (seen < k or here < left_behind):
             left_behind, here = max(left_behind, here), map_.yields[seen]
             seen += 1
         score += here
-        here = depleted(here, game.depletion)
+        here = depleted(here, depletion)
     return score - (seen - 1) * map_.fee
 
 
-def depleting_total(game: "Farm", map_: "FarmMap", k: int) -> int:
+def depleting_total(game: FarmSettings, depletion: int, map_: "FarmMap", k: int) -> int:
     amounts = list(map_.yields[:k])
 
     def dig(block: int) -> tuple[int, float]:
         paid = amounts[block]
-        amounts[block] = depleted(paid, game.depletion)
+        amounts[block] = depleted(paid, depletion)
         return paid, amounts[block]
 
     return follow_best(dig, k, game.rounds, map_.fee)

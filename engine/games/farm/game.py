@@ -86,11 +86,13 @@ class Farm(BaseFarm):
         if self.depletion:
             from engine.games.farm.depletion_oracle import moves_of  # It needs NumPy.
 
-            return moves_of(self, map_)
+            return moves_of(self.start(map_.briefing), map_)
         moves = oracle.one_way_moves if self.no_return else oracle.oracle_moves
         return moves(map_.yields, map_.fee, self.rounds)
 
     def commit_totals(self, map_: "FarmMap") -> Callable[[int], int]:
         if self.no_return:
-            return partial(baseline.one_way_total, self, map_)
-        return partial(baseline.depleting_total if self.depletion else baseline.total, self, map_)
+            return partial(baseline.one_way_total, self, self.depletion, map_)
+        if self.depletion:
+            return partial(baseline.depleting_total, self, self.depletion, map_)
+        return partial(baseline.total, self, map_)

@@ -10,11 +10,11 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from engine.games.farm.rules import HUNDREDTHS
+from engine.games.farm.settings import FarmSettings
 from engine.places import PlacesMap
 
 if TYPE_CHECKING:
     from engine.draws import Floats
-    from engine.games.farm.base import BaseFarm
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class FarmMap(PlacesMap):
         return self.yields[place]
 
 
-def family_of(game: "BaseFarm", draw: float) -> str:
+def family_of(game: FarmSettings, draw: float) -> str:
     bounds = list(accumulate(game.weights))
     return list(game.families)[bisect(bounds, bounds[-1] * draw)]
 
@@ -39,7 +39,7 @@ def within(ends: tuple[float, float], draw: float, unit: int = 1) -> float:
     return low / unit + round(high - low, 12) / unit * draw
 
 
-def shape_of(game: "BaseFarm", family: str, p: float, q: float) -> tuple[float, ...]:
+def shape_of(game: FarmSettings, family: str, p: float, q: float) -> tuple[float, ...]:
     """A family's shape parameters, from two uniform draws."""
     match family:
         case "normal":
@@ -74,7 +74,7 @@ def unit_yields(family: str, shape: tuple[float, ...], v: "Floats", g: "Floats")
     return v
 
 
-def make_map(game: "BaseFarm", seed: str) -> FarmMap:
+def make_map(game: FarmSettings, seed: str) -> FarmMap:
     import numpy as np
 
     from engine.draws import uniforms

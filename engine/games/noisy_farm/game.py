@@ -37,9 +37,9 @@ class NoisyFarm(BaseFarm):
         return ("one-step",)
 
     def make_map(self, seed: str) -> "NoisyMap":
-        from engine.games.noisy_farm.maps import make_map  # NumPy stays out of the sandbox.
+        from engine.games.noisy_farm.maps import with_noise  # The sandbox needs no maps.
 
-        return make_map(self, seed)
+        return with_noise(super().make_map(seed), self.noise)
 
     def new_play(self, briefing: Briefing) -> NoisyPlay:
         return NoisyPlay(self.rounds, self.blocks, briefing, self.noise)

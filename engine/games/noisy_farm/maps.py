@@ -4,12 +4,8 @@ from dataclasses import dataclass, fields, replace
 from hashlib import shake_256
 from math import exp
 from statistics import NormalDist
-from typing import TYPE_CHECKING
 
 from engine.games.farm import maps as farm
-
-if TYPE_CHECKING:
-    from engine.games.noisy_farm.game import NoisyFarm
 
 normal_quantile = NormalDist().inv_cdf
 
@@ -35,8 +31,7 @@ class NoisyMap(farm.FarmMap):
         return replace(farm.FarmMap(**shared), briefing=(fee, self.yields[0], dist))
 
 
-def make_map(game: "NoisyFarm", seed: str) -> NoisyMap:
-    quiet = farm.make_map(game, seed)
-    map_ = NoisyMap(**vars(quiet), noise=game.noise / 100, drift=game.noise**2 / 20_000)
+def with_noise(quiet: farm.FarmMap, percent: int) -> NoisyMap:
+    map_ = NoisyMap(**vars(quiet), noise=percent / 100, drift=percent**2 / 20_000)
     fee, _true_yield, dist = map_.briefing
     return replace(map_, briefing=(fee, map_.reveal(0, 0), dist))
