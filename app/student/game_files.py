@@ -9,7 +9,7 @@ from app.terminal import _
 from engine.game import Game
 from engine.games import GAMES, make_game
 from engine.house import house_names, house_source
-from engine.one_file.examine import examine_answers, examine_game
+from engine.one_file.examine import examine_answers, examine_game, examine_luck
 from engine.one_file.fault import game_fault
 from engine.one_file.files import GameText, read_game
 from engine.one_file.game import DIFFERS, FileGame
@@ -42,13 +42,20 @@ def check_name(text: GameText) -> None:
 
 def check_game(text: GameText) -> dict[str, list[float]]:
     """Raises GameFault. Returns each house strategy's shares on the public maps."""
-    game, shares = cast(FileGame, make_game(text.name)), {}
+    game = cast(FileGame, make_game(text.name))
     with LocalJudge(cores=1) as judge:
         for seed in SEEDS_AT_THE_ENDS:  # First, since luck from elsewhere spoils all that follows.
             AT_HOME(game.name, partial(examine_game, game, seed, ()))
-        for name in house_names(game):
-            results = _checked(judge, game, name, PUBLIC_SEEDS)
-            shares[name] = [result.share for result in results]
+        played = {name: _checked(judge, game, name, PUBLIC_SEEDS) for name in house_names(game)}
+        first_games = [results[0].moves for results in played.values()]
+        AT_HOME(game.name, partial(examine_luck, game, PUBLIC_SEEDS, first_games))
+        shares = {name: [each.share for each in results] for name, results in played.items()}
+        if sum(shares[game.baseline]) <= 0:
+            template = N_(
+                "The baseline's mean share must be above 0, since a failed game counts as 0. "
+                "Choose a better baseline, or start game.score higher."
+            )
+            raise game_fault(game.name, game.description.lines["BASELINE"], template)
         for variant in _ends(game):
             try:
                 for name in house_names(game):

@@ -3,6 +3,7 @@
 import struct
 from hashlib import shake_256
 from random import Random
+from typing import Any
 
 _FIRST_DRAWS = 8
 _LATER_DRAWS = 256
@@ -37,6 +38,16 @@ class Chance(Random):
         for _ in range(0, k, 64):
             bits = bits << 64 | (self._words or self._refill()).pop()
         return bits >> (-k % 64)
+
+    def getstate(self) -> tuple[Any, ...]:
+        return self._key, self._round, self._refills, self.gauss_next, tuple(self._words)
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self._key, self._round, self._refills, self.gauss_next, words = state
+        self._words = list(words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chance, ("",), self.getstate()
 
     def seed(self, *_: object, **__: object) -> None:
         raise TypeError("game.random is seeded by the map")

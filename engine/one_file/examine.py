@@ -51,6 +51,19 @@ def examine_game(game: FileGame, seed: str, moves: Sequence[str]) -> None:
             raise game_fault(game.name, first[1], DIFFERS)
 
 
+def examine_luck(game: FileGame, seeds: Sequence[str], games: Sequence[Sequence[str]]) -> None:
+    """Some game's moves must fare differently on another seed. Raises GameFault."""
+    for moves in games:
+        first = _played(game, seeds[0], moves)
+        if any(_played(game, seed, moves) != first for seed in seeds[1:]):
+            return
+    template = N_(
+        "Every seed gives the same map, so the hidden maps could be learnt by heart. Take all "
+        "luck from game.random, and set no seed of your own."
+    )
+    raise game_fault(game.name, game.description.lines["play"], template)
+
+
 def examine_answers(game: FileGame, seed: str, moves: Sequence[str], at: int) -> None:
     """Give other answers in one round of a finished game, and play on. Raises GameFault."""
     others = set(game.relay.moves)

@@ -26,6 +26,19 @@ SPOILT = {
         "game.score =",
         "gave another game",
     ),
+    "one map for every seed": (
+        [
+            ("game.random.", "own."),
+            ("    scale =", "    own = __import__('random').Random(1)\n    scale ="),
+        ],
+        "def play",
+        "Every seed gives the same map",
+    ),
+    "a baseline that failing would beat": (
+        [("score = value", "score = -1")],
+        "BASELINE",
+        "above 0",
+    ),
     "above the ceiling": ([("score = value", "score = 9 * value")], "game.score =", "above the"),
     "no ceiling": ([("game.ceiling = max(values)", "pass")], "answer = yield", "must set game.ce"),
     "a moving ceiling": ([adding("game.ceiling = best + 1e6")], "best + 1e6", "must not change"),
@@ -73,7 +86,7 @@ def test_the_new_game_is_short_and_passes(tmp_path):
 
 
 def test_check_says_when_failing_would_beat_playing(tmp_path, capsys):
-    check(written(tmp_path, ("score = value", "score = value - 50"), ("(100, 2, 1000", "(9, 9, 9")))
+    check(written(tmp_path, ("score = value", "score = value - 20"), ("(100, 2, 1000", "(9, 9, 9")))
     assert "Some games end below 0" in capsys.readouterr().out
 
 
