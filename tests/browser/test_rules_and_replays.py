@@ -36,7 +36,7 @@ def ledger(page):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_rules_lead_to_a_replay_that_adds_up(site, new_page, name):
-    game = open_contest(site, name)
+    game = open_contest(site, name, rounds=100)
     page = new_page("/contests/game/rules", locale="zh-CN", color_scheme="dark", **PHONE)
     expect(page.locator(".key .ceiling")).to_be_visible()
     assert max(drawn(page)[0]) > 0

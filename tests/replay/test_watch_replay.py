@@ -28,7 +28,7 @@ def options(soup, name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_replay_is_the_game_that_was_judged_and_its_parts_add_up(site, alice, name):
-    game = open_contest(site, name)
+    game = open_contest(site, name, rounds=100)
     verdict = alice.submit(house_source(game, game.baseline), contest="game")
     sides = {"a": f"submission:{verdict['id']}", "b": f"house:{game.baseline}"}
     shown = ok(replay(alice, "game", seed="50007", **sides))
