@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 SPEED = ("uploads", "one_file", "official", "board", "pages", "replay", "teacher", "listings")
-SCALE = ("run_growth", "scaling", "grading", "similar", "workers", "bench", "start_up")
+SCALE = ("run_growth", "scaling", "grading", "similar", "workers", "bench", "start_up", "sheets")
 STRAIN = ("limits", "bad_week", "memory", "estimates", "rush", "kills", "endurance")
 SCIENCE = ("strategies", "noisy", "twists", "copies", "luck", "lecture", "lecture_games")
 

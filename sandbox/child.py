@@ -67,7 +67,9 @@ class Player:
             gc.collect()  # An earlier game's tables must not count against this one.
         briefing, luck, recorded = self.deals[at]
         play, prints = self.game.start(briefing), self.prints.open()
-        self.games[at] = RunningGame(self.strategy, self.game, play, luck, prints, recorded)
+        self.games[at] = RunningGame(
+            self.strategy, self.game, play, luck, prints, recorded, self.limits.per_map
+        )
         return self.games[at]
 
     def finish(self, at: int, moves: list[Any]) -> object:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response
 
-from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of, find_contest
+from app.contests.contest import MAIN, PRACTICE_MAPS, commitment_of, find_contest, section_deadlines
 from app.contests.front import listed_contests
 from app.contests.participation import participation_of
 from app.errors import Forbidden, NotFound
@@ -76,6 +76,8 @@ def rules_page(classroom: ThisClass, request: Request, viewer: Anyone, slug: str
         "contest": contest,
         "game": game,
         "deadline": own.deadline if viewer.player else contest.deadline,
+        "section_deadlines": {} if viewer.player else section_deadlines(contest),
+        "quota": own.quota,
         "unreadable": unreadable,
         "python": python_version(),
         "samples": _samples(game),

@@ -11,7 +11,13 @@ from engine.game import Game
 from engine.games import GAMES, make_game
 from engine.house import ORACLE, house_names, house_source, shown_house
 
-_STORE = insert(Source).on_conflict_do_nothing()
+_NEW = insert(Source)
+# A file that an earlier release refused may be read better now. Runs must play what was accepted.
+_STORE = _NEW.on_conflict_do_update(
+    index_elements=["hash"],
+    set_={"text": _NEW.excluded.text},
+    where=_NEW.excluded.text != Source.text,
+)
 
 
 def store_source(session: Session, data: bytes, text: str) -> str:

@@ -81,3 +81,12 @@ def test_a_section_of_one_does_not_give_its_student_away(site, teacher, outsider
         for person, status in ((teacher, 200), (outsider, 404)):
             assert person.get(path, params={"section": "二班"}).status_code == status
     assert "二班" not in outsider.get("/").text
+
+
+def test_the_rules_give_the_readers_own_quota_and_a_guest_every_deadline(
+    site, teacher, outsider, alice, pair
+):
+    ok(edit(teacher, upload_quota=3, deadline=in_hours(1), section_deadlines={"二班": in_hours(2)}))
+    ok(teacher.put(f"/api/contests/main/entries/{id_of(site, 'Alice')}/uploads", json={"extra": 2}))
+    assert "At most 5." in alice.get("/contests/main/rules").text
+    assert "Deadline for 二班" in outsider.get("/contests/main/rules").text

@@ -144,3 +144,12 @@ def test_a_table_that_is_built_for_every_map_is_named_as_the_cause(judge):
     assert failure.cause == "slow_start"
     assert "runs again for every map" in failure.message(FARM)
     assert float(failure.details["each"]) >= 0.04
+
+
+def test_a_run_never_calls_decide_again_to_find_the_line(judge):
+    source = (
+        "import os\nanswers = ['bad']\ndef decide(state):\n"
+        "    if answers:\n        return answers.pop()\n    return os._exit(1)"
+    )
+    results = play(judge, source, maps=2, per_map=True).results
+    assert [each.failure.cause for each in results] == ["illegal_move"] * 2
