@@ -15,7 +15,16 @@ from app.people.members import MemberRow, Teams, entrant_id
 from app.people.nicknames import read_nickname
 from app.people.players import claim, logged_name, naming_another
 from app.store.cascade import delete_with_dependents
-from app.store.tables import Contest, Member, Player, Publication, RunEntry, Submission, Team
+from app.store.tables import (
+    Contest,
+    Member,
+    Player,
+    Publication,
+    RunEntry,
+    Student,
+    Submission,
+    Team,
+)
 from app.tokens import new_code, tidy_code
 from engine.text import N_
 
@@ -29,7 +38,7 @@ def start_team(
 ) -> None:
     _check_free(session, contest, player, moment)
     team = new_team(session, contest, name, new_code(CODE_GROUPS))
-    add_member(session, contest, team, player.id)
+    _add_member(session, contest, team, player.id)
     _log(session, "team_joined", contest, team, player, by_student=True)
 
 
@@ -43,7 +52,7 @@ def accept_invitation(
         return
     _check_free(session, contest, player, moment)
     _check_changeable(session, contest, team.id, moment)
-    add_member(session, contest, team, player.id)
+    _add_member(session, contest, team, player.id)
     check_size(session, contest, team)
     _log(session, "team_joined", contest, team, player, by_student=True)
 
@@ -69,7 +78,7 @@ def assign(session: Session, contest: Contest, player: Player, name: str | None)
         _log(session, "team_left", contest, before, player)
         _take_out(session, contest, before, player.id)
     if team:
-        add_member(session, contest, team, player.id)
+        _add_member(session, contest, team, player.id)
         check_size(session, contest, team)
         _log(session, "team_joined", contest, team, player)
 
@@ -124,23 +133,33 @@ def find_or_make_team(session: Session, contest: Contest, name: str) -> Team:
     return found or new_team(session, contest, name, None)
 
 
-def add_member(
-    session: Session,
-    contest: Contest,
-    team: Team,
-    player_id: int | None,
-    student_id: int | None = None,
-) -> None:
+def _add_member(session: Session, contest: Contest, team: Team, player_id: int) -> None:
+    session.add(Member(team_id=team.id, player_id=player_id))
+    bring_entry(session, contest, team, player_id)
+
+
+def enter_assigned_teams(session: Session, player_id: int) -> None:
+    """After linking a player: the teams that the teacher gave the student win over their own."""
+    assigned = select(Team).join(Member).join(Student).where(Student.player_id == player_id)
+    for team in session.exec(assigned).all():
+        contest = session.get_one(Contest, team.contest_id)
+        chosen = Member.player_id == player_id, Team.contest_id == contest.id
+        if member := session.exec(select(Member).join(Team).where(*chosen)).first():
+            if member.team_id == team.id or _was_published(session, contest):
+                session.delete(member)
+            else:
+                _take_out(session, contest, session.get_one(Team, member.team_id), player_id)
+        bring_entry(session, contest, team, player_id)
+
+
+def bring_entry(session: Session, contest: Contest, team: Team, player_id: int) -> None:
     """A team without an entry takes over the newcomer's, so that teaming up never loses one."""
-    named = {"student_id": student_id} if student_id else {"player_id": player_id}
-    session.add(Member(team_id=team.id, **named))
-    if player_id and not (
+    if not (
         _was_published(session, contest)
         or _has_entry(session, contest, team.id)
         or terms_of(session, contest.id, player_id).exclusion
     ):
         _hand_over(session, contest, player_id, team.id)
-    session.flush()
 
 
 def _has_entry(session: Session, contest: Contest, entrant: int) -> bool:

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, exists, or_, select
 
 from app.actions import record, record_for_student
 from app.errors import Conflict, Forbidden, NotSignedIn
-from app.people.members import MEMBERS, keep_one_team
+from app.people.members import MEMBERS
 from app.people.players import logged_name
 from app.store.tables import ClassRecord, Player, Publication, Student, Submission
 from app.tokens import fingerprint, new_code, tidy_code
@@ -38,6 +38,10 @@ def admission_of(session: Session) -> Admission:
     return cast(Admission, class_record(session).admission)
 
 
+def has_roster(session: Session) -> bool:
+    return session.exec(select(Student.id).limit(1)).first() is not None
+
+
 def official_player_ids(session: Session) -> set[int] | None:
     """None stands for everyone."""
     if admission_of(session) != "roster":
@@ -56,7 +60,7 @@ def set_admission(session: Session, admission: Admission) -> None:
     class_ = class_record(session)
     if admission == class_.admission:
         return
-    if admission == "roster" and not session.exec(select(Student.id)).first():
+    if admission == "roster" and not has_roster(session):
         raise Conflict("no_roster", N_("Import a roster first."))
     if admission == "class_code":
         class_.class_code = class_.class_code or new_code(CODE_GROUPS)
@@ -127,7 +131,6 @@ def link(session: Session, student: Student, player_id: int) -> None:
         release(former)
         session.flush()
     student.player_id = player_id
-    keep_one_team(session, player_id, student.id)
 
 
 def release(student: Student) -> None:

@@ -8,7 +8,7 @@ TEAM = "/api/contests/main/team"
 
 @pytest.fixture(autouse=True)
 def _pairs(teacher):
-    ok(edit(teacher, team_size=2, hidden_maps=20))
+    ok(edit(teacher, team_size=2, hidden_maps=2))
 
 
 def start(player, name="Ants"):
@@ -89,6 +89,14 @@ def test_an_excluded_player_cannot_hide_in_a_team(site, teacher, alice, bob):
     assert refusal(accept(bob, start(alice))) == (403, "excluded")
 
 
+def test_teams_do_not_fill_the_class(site, alice, monkeypatch):
+    monkeypatch.setattr("app.people.players.MOST_PLAYERS", 2)
+    start(alice)
+    start(site.player("Bob"), "Bees")
+    reply = site.person().post("/api/players", json={"nickname": "Carol"})
+    assert refusal(reply) == (409, "class_full")
+
+
 def test_a_team_cannot_pose_as_a_player_or_be_signed_in_to(site, teacher, alice, bob, outsider):
     assert refusal(alice.post(TEAM, json={"name": "bob"})) == (409, "nickname_taken")
     start(alice)
@@ -114,6 +122,21 @@ def test_a_roster_column_forms_teams_of_students_who_need_not_have_joined(site, 
     assert teams(teacher) == ["小组 1", "小组 1", "甲", None]
     assert me(lin)["entry"]["id"] == entered["id"]
     assert [each["nickname"] for each in teacher.official_run()["entries"]] == ["小组 1"]
+
+
+@pytest.mark.parametrize("had_a_team", [False, True])
+def test_linking_late_brings_the_entry_into_the_assigned_team(
+    site, teacher, alice, bob, had_a_team
+):
+    entered = [each.submit(commit(10))["id"] for each in (alice, bob)]
+    if had_a_team:
+        start(alice, "Ants"), start(bob, "Bees")
+    codes = import_roster(site, teacher)
+    ok(form(teacher, by_section=True))
+    ok(alice.post("/api/me/link", json={"code": codes[0]}))
+    ok(teacher.put(f"/api/players/{id_of(site, 'Bob')}/student", json={"number": "2703"}))
+    assert names(alice) == ["一班 甲", "二班 甲"]
+    assert [me(each)["entry"]["id"] for each in (alice, bob)] == entered
 
 
 def test_linking_a_second_student_to_a_player_is_refused(site, teacher):
