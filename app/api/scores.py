@@ -10,7 +10,7 @@ from app.contests.contest import find_contest
 from app.contests.editing import edited_game
 from app.errors import NotFound
 from app.exports.grades import people_of
-from app.exports.scores import OwnScore, own_score
+from app.exports.scores import OwnScore, own_score, shares_by_player
 from app.people.overview import everyone
 from app.runs import scale
 from app.runs.luck import Outlook, outlook
@@ -121,11 +121,11 @@ def preview(classroom: ThisClass, id: Id, body: ScaleRequest) -> ClassScores:
 @router.put("/runs/{id}/scores/release", status_code=204, dependencies=TEACHER_ONLY)
 def release(classroom: ThisClass, id: Id, body: ReleaseRequest) -> None:
     """Show each student their own score in the published run, or take the scores back."""
-    marks = scores_of(classroom.db, id).marks
+    marks, shares = scores_of(classroom.db, id).marks, shares_by_player(classroom.db, id)
     with classroom.db.write() as session:
         contest = session.get_one(Contest, finished_run(session, id).contest_id)
         if body.released:
-            scale.release(session, contest, id, marks)
+            scale.release(session, contest, id, marks, shares)
         else:
             scale.take_back(session, contest, id)
 

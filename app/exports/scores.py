@@ -4,14 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from sqlmodel import Session, select
-
 from app.exports.grades import Person, people_of
 from app.runs.scale import current_release, releases_of
 from app.store.cache import UntilChanged
 from app.store.database import Database
-from app.store.tables import Publication, RunEntry
-from engine import grading
+from app.store.tables import Publication
 
 
 def scores_by_number(db: Database, run_id: int) -> dict[str, float | None]:
@@ -20,6 +17,14 @@ def scores_by_number(db: Database, run_id: int) -> dict[str, float | None]:
         each.student.number: each.scored.score if each.scored else None
         for each in people_of(db, run_id)
         if each.student
+    }
+
+
+def shares_by_player(db: Database, run_id: int) -> dict[int, float]:
+    """For those who have a score."""
+    people = (each for each in people_of(db, run_id) if each.scored)
+    return {
+        each.player.id: each.result.mean_share for each in people if each.player and each.result
     }
 
 
@@ -33,7 +38,7 @@ class OwnScore:
     """Mean shares, each with the score that it earns."""
     released_at: datetime
     earlier_score: float | None
-    """What the release before this one showed, if that was another score."""
+    """What this release showed at first, or else the one before, if that was another score."""
 
 
 @lru_cache(maxsize=1)
@@ -47,22 +52,13 @@ def own_score(db: Database, contest_id: int, player_id: int) -> OwnScore | None:
         if (release := current_release(session, contest_id)) is None:
             return None
         run_id = session.get_one(Publication, release.publication_id).run_id
+        shown = [each.shown.get(str(player_id)) for each, _ in releases_of(session, contest_id)[:2]]
 
     def by_player() -> dict[int, Person]:
         return {each.player.id: each for each in people_of(db, run_id) if each.player}
 
     if (person := _people(db).get(run_id, by_player).get(player_id)) is None:
         return None
-    with db.read() as session:
-        earlier = _earlier_score(session, contest_id, person.entrant_id)
     score, luck = (person.scored.score, person.scored.luck) if person.scored else (None, None)
-    earlier = None if earlier == score else earlier
+    earlier = next((each for each in shown if each not in (None, score)), None)
     return OwnScore(score, luck, person.status, release.points, release.released_at, earlier)
-
-
-def _earlier_score(session: Session, contest_id: int, entrant_id: int) -> float | None:
-    for release, publication in releases_of(session, contest_id)[1:2]:
-        entry = RunEntry.run_id == publication.run_id, RunEntry.player_id == entrant_id
-        for share in session.exec(select(RunEntry.mean_share).where(*entry)):
-            return float(grading.scores([(x, y) for x, y in release.points], [share])[0])
-    return None

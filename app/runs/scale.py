@@ -1,6 +1,6 @@
 """A contest's scale from shares to scores, and the release of those scores to the students."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from sqlmodel import Session, col, select
@@ -12,7 +12,15 @@ from app.runs.entries import strongest_withheld
 from app.runs.publishing import current_publication, public_revision
 from app.store.tables import Contest, Publication
 from app.store.tables.grades import Scale, ScoreRelease
-from engine.grading import DEFAULT_ANCHORS, Anchor, Marks, check_anchors, out_of_order, points_of
+from engine.grading import (
+    DEFAULT_ANCHORS,
+    Anchor,
+    Marks,
+    check_anchors,
+    out_of_order,
+    points_of,
+    scores,
+)
 from engine.text import N_
 
 
@@ -59,8 +67,13 @@ def current_release(
     return session.exec(standing).first()
 
 
-def release(session: Session, contest: Contest, run_id: int, marks: Marks) -> None:
-    """Show each student their own score in that run, which must be the published one."""
+def release(
+    session: Session, contest: Contest, run_id: int, marks: Marks, shares: Mapping[int, float]
+) -> None:
+    """Show each student their own score in that run, which must be the published one.
+
+    `shares` has the mean share of each player who gets a score.
+    """
     publication = current_publication(session, contest.id)
     if publication is None or publication.run_id != run_id:
         raise Conflict("not_official", N_("Publish this run before you release its scores."))
@@ -69,7 +82,10 @@ def release(session: Session, contest: Contest, run_id: int, marks: Marks) -> No
     anchors = anchors_of(session, contest.id)
     if len(points := points_of(anchors, *marks.means)) < len(anchors):
         raise out_of_order()
-    session.add(ScoreRelease(publication_id=publication.id, points=list(map(list, points))))
+    shown = dict(zip(map(str, shares), scores(points, list(shares.values())).tolist(), strict=True))
+    session.add(
+        ScoreRelease(publication_id=publication.id, points=list(map(list, points)), shown=shown)
+    )
     record(session, "scores_released", contest=contest.slug, revision=publication.revision)
 
 

@@ -43,7 +43,7 @@ class AuditEntry(Line):
     failures: int
     replayed: bool = False
     erased: bool = False
-    """Its author's files are gone, so only its moves can be checked."""
+    """Its file is gone with its author, or still withheld, so only its moves can be checked."""
     after_timeouts: Literal["play_on", "score_zero"] | None = None
 
 

@@ -23,6 +23,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), primary_key=True),
         sa.Column("publication_id", sa.Integer(), publication, nullable=False, index=True),
         sa.Column("points", sa.JSON(), nullable=False),
+        sa.Column("shown", sa.JSON(), nullable=False),
         sa.Column("released_at", sa.DateTime(), nullable=False),
         sa.Column("taken_back_at", sa.DateTime()),
         sqlite_autoincrement=True,

@@ -29,8 +29,16 @@ export async function verdictOf(id) {
 /** After its verdict, an entry is compared with the withheld strategies. Says whether it is held. */
 export async function checked() {
   const contest = document.querySelector("[data-checking]")?.dataset.checking;
-  const own = contest && (await api("GET", `/api/contests/${contest}/me?wait=60`).catch(() => null));
-  return Boolean(own?.held);
+  while (contest) {
+    try {
+      const own = await api("GET", `/api/contests/${contest}/me?wait=60`);
+      if (!own.checking) return Boolean(own.held);
+    } catch (error) {
+      if (error.status >= 400 && error.status < 500) break;
+    }
+    await pause(2);
+  }
+  return false;
 }
 
 (async () => {

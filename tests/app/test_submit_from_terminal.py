@@ -9,6 +9,8 @@ import pytest
 from app import cli
 from app.clock import now
 from app.student.client import login_file, read_address, saved_login
+from engine.games import make_game
+from engine.house import house_source
 from tests.course import add_contest, import_roster
 from tests.machine import free_port
 from tests.people import commit, ok
@@ -109,3 +111,10 @@ def test_a_login_from_the_first_release_is_not_tied_to_main(site, teacher, alice
     login_file().write_text(json.dumps({"url": site.url, "contest": "main", "token": alice.token}))
     add_contest(teacher, "week-3")
     assert "(week-3)" in nodefarm("submit", "my.py")[1]
+
+
+def test_the_author_of_a_held_entry_is_told(site, alice, nodefarm, tmp_path):
+    site.edit_contest(parameters={"rounds": 9})
+    (tmp_path / "copy.py").write_text(house_source(make_game(), "champion"))
+    nodefarm("login", site.url, typed=alice.recovery_code + "\n")
+    assert "plays as the withheld strategy champion" in nodefarm("submit", "copy.py")[1]

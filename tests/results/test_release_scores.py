@@ -3,7 +3,7 @@ import io
 
 import numpy as np
 import pytest
-from sqlmodel import select
+from sqlmodel import delete, select
 
 from app.exports.scores import scores_by_number
 from app.runs import entries
@@ -118,6 +118,10 @@ def test_every_member_gets_the_team_s_score_and_a_section_has_its_own_rows(site,
         text = teacher.get(path, params={"section": "B"}).text
         assert ("Pair" in text, "Alone" in text) == (True, False)
         assert teacher.get(path, params={"section": "C"}).status_code == 404
+
+    with site.db.write() as session:
+        session.exec(delete(Member))
+    assert (ok(own(member))["score"], ok(own(member))["earlier_score"]) == (None, 60)
 
 
 def test_an_exclusion_takes_the_grade_away_and_outdates_the_result(entered, alice, teacher):

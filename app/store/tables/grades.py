@@ -20,5 +20,7 @@ class ScoreRelease(Numbered, table=True):
     publication_id: int = Field(foreign_key="publication.id", index=True, ondelete="CASCADE")
     points: list[list[float]] = Field(sa_type=JSON)
     """The scale as shares and scores, so that no upgrade can move a score that was shown."""
+    shown: dict[str, float] = Field(sa_type=JSON)
+    """Each person's score by player id, since a change of team or link can move it later."""
     released_at: datetime = Field(default_factory=now)
     taken_back_at: datetime | None = None

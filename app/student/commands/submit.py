@@ -227,6 +227,11 @@ def _entry_lines(verdict: dict[str, Any], own: dict[str, Any]) -> Iterator[str]:
             yield passed % {"pinned": entry["version"], "newer": verdict["version"]}
         if own["rank"]:
             yield _("Rank %(rank)s of %(entrants)s, with %(points)s points.") % own
+        if own["checking"]:
+            yield _(
+                "It has yet to be compared with the withheld strategies. "
+                "Its page will say if it is held."
+            )
     else:
         yield _("Nothing will be graded yet: no version has been accepted.")
     if own["team"]:
