@@ -14,7 +14,8 @@ from app.judging.service import Judging
 from app.people.players import staff_player_id
 from app.people.teacher import TeacherToken
 from app.runs import timeouts
-from app.runs.progress import Estimate, Playing, Progress, estimate, progress_of
+from app.runs.pace import Playing
+from app.runs.progress import Estimate, Progress, estimate, progress_of
 from app.runs.run import find_run, on_same_maps, runs_of
 from app.settings import Settings
 from app.store.automatic_backups import AutomaticBackups

@@ -33,6 +33,8 @@ def main() -> None:
                 ok(teacher.post("/api/contests", json=settings))
                 for nickname, source in entrants(make_game(game, parameters), count):
                     server.person().join(nickname).submit(source, contest="timed")
+                # An archived contest plays no practice maps, which would take minutes to settle.
+                ok(teacher.patch("/api/contests/timed", json={"archived": True}))
                 wait_until_idle(teacher)
                 before = ok(teacher.post("/api/contests/timed/runs/estimate", json={"maps": maps}))
                 began, run, told = time.monotonic(), teacher.start_run("timed", maps=maps), []
@@ -41,8 +43,10 @@ def main() -> None:
                         told.append((time.monotonic(), state["seconds_left"]))
                 end = time.monotonic()
             ratios = [left / (end - at) for at, left in told if end - at > LAST_SECONDS]
+            earlier = [left / (end - at) for at, left in told if end - at > 5 * LAST_SECONDS]
             figure = (
-                f"{min(ratios):.2f} to {max(ratios):.2f} of the time left; {before['entries']} "
+                f"{min(ratios):.2f} to {max(ratios):.2f} of the time left ({min(earlier):.2f} to "
+                f"{max(earlier):.2f} until the last 5 s); {before['entries']} "
                 f"entries took {end - began:.0f} s, estimated {before['seconds']:.0f} s beforehand"
             )
             findings.check(name, figure, min(ratios) >= 1 / 1.5 and max(ratios) <= 1.5, "1.5x")

@@ -53,6 +53,7 @@ class Batch:
         self.budget = Budget(work.limits, len(maps))
         self.output = bytearray()
         self.seconds = 0.0
+        self.games: RefereedGames | None = None
 
     def play(self) -> BatchResult:
         """A timeout that a stall of the machine could explain stands only if it happens again."""
@@ -71,7 +72,7 @@ class Batch:
 
     def play_unplayed(self) -> None:
         while unplayed := {at: self.maps[at] for at in self.wanted() if at not in self.results}:
-            games = RefereedGames(self.work, unplayed, self.recorded, self.together)
+            self.games = games = RefereedGames(self.work, unplayed, self.recorded, self.together)
             if self.work.limits.per_map or not self.timeouts:
                 self.budget = Budget(self.work.limits, len(self.maps))
             printed_before, spent_before = len(self.output), self.budget.spent

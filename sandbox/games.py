@@ -90,5 +90,13 @@ class RefereedGames:
             turn for turn in self.turns if turn[0] <= self.last and turn[0] not in self.results
         ]
 
+    @property
+    def share_done(self) -> float | None:
+        """None once games that take turns begin to end, since the rest may take any time."""
+        if self.together and self.results:
+            return None
+        left = sum(play.left for at, play in self.plays.items() if at not in self.results)
+        return 1 - left / (len(self.plays) * self.game.decisions)
+
     def last_heard(self, at: int) -> dict[str, str]:
         return {"round": str(self.game.first_decision - 1 + len(self.plays[at].moves))}

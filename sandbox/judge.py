@@ -18,7 +18,7 @@ from engine.work import Work
 from sandbox import wire
 from sandbox.game_watch import GAME_SECONDS, TOO_SLOW, LastWords
 from sandbox.launchers import WarmParents
-from sandbox.setup import JudgeFault, Setup, Stopped, start_process
+from sandbox.setup import Heartbeat, JudgeFault, Setup, Stopped, start_process
 
 __all__ = ["Judge", "JudgeFault", "Stopped"]
 BACKGROUND_NICENESS = 10
@@ -35,6 +35,8 @@ class Judge:
     def __init__(self, parents: WarmParents | None = None, background: bool = False) -> None:
         self.parents = parents or WarmParents(Setup())
         self.background = background
+        self.share_done: float | None = None
+        """Of the batch that `may_go_on` last heard of, if that can be told."""
         self._owns_parents = parents is None
         self._referee: subprocess.Popen[bytes] | None = None
         self._requests: object = None
@@ -87,8 +89,9 @@ class Judge:
                         with _making_a_map:
                             maps.append(map_of(task.game, seed))
                 wire.send(requests, pickle.dumps((added, task, maps)))
-                while isinstance(answer := self._receive(replies, added, may_go_on), float):
-                    if not may_go_on(answer) and self._referee:
+                while isinstance(answer := self._receive(replies, added, may_go_on), Heartbeat):
+                    self.share_done = answer.share_done
+                    if not may_go_on(answer.seconds) and self._referee:
                         self._referee.send_signal(signal.SIGUSR1)
                 if isinstance(answer, LastWords):
                     raise answer.error

@@ -26,7 +26,7 @@ from sandbox.game_watch import GameWatch, LastWords
 from sandbox.launchers import ForkedChild, SpawnedChild
 from sandbox.memory import permit
 from sandbox.process import SMALL_PART, StrategyProcess
-from sandbox.setup import JudgeFault, Setup, Stopped
+from sandbox.setup import Heartbeat, JudgeFault, Setup, Stopped
 
 TICK = 0.025
 TICKS_A_HEARTBEAT = 2
@@ -45,6 +45,7 @@ class Referee:
         self.seconds = 0.0
         """What this batch has taken, apart from the child that is playing."""
         self.stopped = False
+        self.batch: Batch | None = None
         self.game: GameWatch | None = None
         self.from_server, self.to_server = _take_streams(quiet=setup.fixed_environment)
         self.busy = threading.Event()
@@ -57,7 +58,7 @@ class Referee:
         gc.freeze()
         while True:
             watched, task, maps = pickle.loads(wire.receive(self.from_server))
-            self.seconds, self.stopped = 0.0, False
+            self.seconds, self.stopped, self.batch = 0.0, False, None
             self.game = GameWatch(watched) if watched else None
             self.busy.set()
             answer: object
@@ -82,7 +83,8 @@ class Referee:
         if work.source is None:
             played = BatchResult(tuple(_oracle(work.game, map_) for map_ in maps))
         else:
-            played = Batch(work, maps, partial(self.launch, work.limits), self.setup.width).play()
+            self.batch = Batch(work, maps, partial(self.launch, work.limits), self.setup.width)
+            played, self.batch = self.batch.play(), None
         return replace(played, referee_seconds=time.process_time() - start)
 
     @contextmanager
@@ -138,7 +140,9 @@ class Referee:
                     if self.busy.is_set():
                         seconds = self.seconds + (now.seconds if (now := self.process) else 0)
                         seconds += game.seconds if game else 0
-                        wire.send(self.to_server, pickle.dumps(seconds))
+                        games = batch.games if (batch := self.batch) else None
+                        beat = Heartbeat(seconds, games.share_done if games else None)
+                        wire.send(self.to_server, pickle.dumps(beat))
         finally:  # The server has gone, or nothing would stop an endless loop.
             self.exit()
 

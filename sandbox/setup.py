@@ -6,7 +6,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.seeds import BATCH_SIZE
 from engine.strategy.surroundings import ENVIRONMENT
@@ -14,6 +14,13 @@ from engine.strategy.surroundings import ENVIRONMENT
 _PASSED_ON = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "LD_LIBRARY_PATH")
 SLOW_SECONDS = (0.1, 1.0, 12.0)
 """At each of these times, a batch gives way to quicker ones: in the queue, and at the CPU."""
+
+
+class Heartbeat(NamedTuple):
+    """What a referee says of a slow batch."""
+
+    seconds: float
+    share_done: float | None
 
 
 class JudgeFault(Exception):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlmodel import Session
 
 from app.judging.queue import Job, Priority, Task
-from app.runs.progress import Playing, SourceProgress
+from app.runs.pace import Playing, SourceProgress
 from app.runs.timeouts import stopping_batch, stored_timeouts, timeouts_in
 from app.store.batches import pack
 from app.store.database import Database
@@ -97,7 +97,7 @@ class JobGroup:
         if self.plan.priority is Priority.PRACTICE:  # No page shows what is printed there.
             result = replace(result, output="", output_cut=False)
         self._keep(self, pack(maps.game, key, result, maps.keys[batch]))
-        progress.add(result.seconds)
+        progress.add(result)
         self._stored_at = time.monotonic()
 
     @property
@@ -138,11 +138,10 @@ class JobGroup:
     def playing(self, tasks: Sequence[Task]) -> Playing:
         running = defaultdict(list)
         for task in tasks:
-            running[task.job].append(task.seconds)
+            running[task.job].append((task.seconds, task.share_done))
         with self.db.read() as session:
             for key, progress in self._progress.items():
-                seconds = running[self.jobs[key]]
-                progress.running, progress.running_seconds = len(seconds), sum(seconds)
+                progress.running = running[self.jobs[key]]
                 progress.waits_after, progress.is_dropped = (
                     self.waits_after(key),
                     self.jobs[key].cancelled,

@@ -69,6 +69,7 @@ class LocalPool:
 
     def _play(self, judge: Judge, task: Task) -> None:
         def may_go_on(seconds: float) -> bool:
+            task.share_done = judge.share_done
             return self.queue.may_go_on(task, seconds)
 
         try:

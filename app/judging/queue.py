@@ -68,6 +68,7 @@ class Task:
     lane: Lane
     level: int
     seconds: float = 0.0
+    share_done: float | None = None
 
 
 class JobQueue:

@@ -10,6 +10,7 @@ from sqlmodel import Session, col, func, select
 from app.contests.contest import public_maps
 from app.contests.entries import unjudged
 from app.runs.entries import entries_of, planned_entries
+from app.runs.pace import Playing, SourceProgress
 from app.runs.run import maps_of
 from app.store.map_sets import batches_played, mean_share
 from app.store.tables import Contest, Player, Run, RunEntry, StoredBatch, Submission
@@ -20,7 +21,6 @@ SLOWEST_NAMED = 5
 # What a batch costs beyond the time that its strategy is charged: the fork, the referee, storing.
 BATCH_SECONDS = 0.005
 MOVE_SECONDS = 0.7e-6
-MOST_DONE = 0.7
 
 
 @dataclass(frozen=True)
@@ -57,70 +57,6 @@ class Progress:
     uploads_waiting: int = 0
     uploads_held: int = 0
     """Those of the awaited uploads that are held after repeated judge faults."""
-
-
-@dataclass
-class SourceProgress:
-    left: int
-    played: int = 0
-    seconds: float = 0.0
-    """What it was charged for the batches that it has played since `Playing.elapsed` began."""
-    running_seconds: float = 0.0
-    """Of the batches that it is playing now."""
-    running: int = 0
-    waits_after: int | None = None
-    is_dropped: bool = False
-    mean_share: float | None = None
-
-    def add(self, seconds: float) -> None:
-        self.left, self.played, self.seconds = (
-            self.left - 1,
-            self.played + 1,
-            self.seconds + seconds,
-        )
-
-    @property
-    def seconds_a_batch(self) -> float:
-        """0 while nothing is known."""
-        return max(self.seconds / (self.played or 1), self.running_seconds / (self.running or 1))
-
-
-@dataclass(frozen=True)
-class Playing:
-    """What only the judges know of a run that they are playing."""
-
-    share_done: float
-    batches_held: int
-    elapsed: float
-    sources: dict[str, SourceProgress]
-
-    def seconds_left(self, judges: int, on_public: dict[str, float], limit: float) -> float | None:
-        """Each source goes on as it began or, until it has finished a batch, as on the public maps.
-
-        The time that no source was charged is spread evenly over the batches.
-        """
-        sources = self.sources.values()
-        if not judges or not (played := sum(each.played for each in sources)):
-            return None
-        charged = sum(each.seconds + each.running_seconds for each in sources)
-        at_once = max(judges, charged / self.elapsed)
-        begun = played + sum(each.running for each in sources) / 2
-        overhead = (at_once * self.elapsed - charged) / begun
-        work = longest = 0.0
-        for key, source in self.sources.items():
-            if source.left and source.waits_after is None and not source.is_dropped:
-                each = max(source.seconds_a_batch, 0 if source.played else on_public.get(key, 0))
-                if not source.played and each > max(limit, 3 * on_public.get(key, 0)):
-                    each = BATCH_SIZE * limit  # It hangs, so every map may take its whole limit.
-                # A batch under way is never taken to be nearly done, since batches vary.
-                done = min(
-                    source.running_seconds + source.running * overhead / 2,
-                    source.running * each * MOST_DONE,
-                )
-                work += (left := source.left * (each + overhead) - done)
-                longest = max(longest, left / source.left)
-        # The last batches cannot be shared out, so some judges end up idle.
-        return max(longest, (work + (at_once - 1) * longest / 2) / at_once)
 
 
 def progress_of(
@@ -170,7 +106,7 @@ def _scored_zero(session: Session, run: Run, key: str) -> SourceProgress:
     """The teacher's choice filed its results under a new key, which the judges never had."""
     maps = maps_of(run)
     count, each = batches_played(session, maps, [key]).get(key, (0, 0.0))
-    return SourceProgress(0, count, count * each, mean_share=mean_share(session, maps, key))
+    return SourceProgress(0, count * each, mean_share=mean_share(session, maps, key))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,93 @@
+"""The time that a run has left, from the pace of each of its sources."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+from statistics import fmean
+
+from engine.results import BatchResult
+from engine.seeds import BATCH_SIZE
+
+LEAST_LEFT = 0.3
+"""Of the time that a batch has taken, unless its referee can tell how far it is."""
+
+
+@dataclass
+class SourceProgress:
+    left: int
+    seconds: float = 0.0
+    """What it was charged for the batches that it has played since `Playing.elapsed` began."""
+    costs: list[float] = field(default_factory=list)
+    """Of each of those, with the referee's time."""
+    running: list[tuple[float, float | None]] = field(default_factory=list)
+    """For each batch that it is playing now, the time charged and the share that is done."""
+    waits_after: int | None = None
+    is_dropped: bool = False
+    mean_share: float | None = None
+
+    def add(self, played: BatchResult) -> None:
+        self.left, self.seconds = self.left - 1, self.seconds + played.seconds
+        self.costs.append(played.seconds + played.referee_seconds)
+
+    @property
+    def running_seconds(self) -> float:
+        return sum(seconds for seconds, _ in self.running)
+
+    @property
+    def seconds_a_batch(self) -> float:
+        """0 while nothing is known."""
+        return max(fmean(self.costs or [0]), self.running_seconds / (len(self.running) or 1))
+
+    def markup(self, usual: float) -> float:
+        """What a second of its own costs, with the referee."""
+        return sum(self.costs) / self.seconds if self.seconds else usual
+
+    def work_left(self, on_public: float, limit: float, markup: float) -> tuple[float, list[float]]:
+        """The cost of a batch that has not begun, and what remains of each one under way."""
+        each = fmean(self.costs) if self.costs else max(on_public, self.seconds_a_batch) * markup
+        if not self.costs and self.seconds_a_batch > max(limit, 3 * on_public):
+            each = BATCH_SIZE * limit  # It hangs, so every map may take its whole limit.
+
+        def remains(taken: float, done: float | None) -> float:
+            if done is not None:  # Its own pace counts for more as it goes on.
+                return (1 - done) * (taken + (1 - done) * each)
+            longer = [cost - taken for cost in self.costs or [each] if cost > taken]
+            return max(fmean(longer or [0]), LEAST_LEFT * taken)
+
+        return each, [remains(seconds * markup, done) for seconds, done in self.running]
+
+
+@dataclass(frozen=True)
+class Playing:
+    """What only the judges know of a run that they are playing."""
+
+    share_done: float
+    batches_held: int
+    elapsed: float
+    sources: dict[str, SourceProgress]
+
+    def seconds_left(self, judges: int, on_public: dict[str, float], limit: float) -> float | None:
+        """Each source goes on as it began or, until it has finished a batch, as on the public maps.
+
+        The time that no source has cost is spread evenly over the batches.
+        """
+        sources = self.sources.values()
+        if not judges or not (played := sum(len(each.costs) for each in sources)):
+            return None
+        spent = sum(sum(each.costs) for each in sources)
+        # Sources that have yet to finish a batch are slow ones, which leave the referee less to do.
+        usual = sqrt(spent / (sum(each.seconds for each in sources if each.costs) or spent or 1))
+        spent += sum(each.running_seconds * each.markup(usual) for each in sources)
+        at_once = max(judges, spent / self.elapsed)
+        begun = played + sum(len(each.running) for each in sources) / 2
+        overhead = (at_once * self.elapsed - spent) / begun
+        work = longest = 0.0
+        for key, source in self.sources.items():
+            if source.left and source.waits_after is None and not source.is_dropped:
+                each, under_way = source.work_left(
+                    on_public.get(key, 0), limit, source.markup(usual)
+                )
+                waiting = max(0, source.left - len(under_way))
+                work += waiting * (each + overhead) + sum(under_way) + len(under_way) * overhead / 2
+                longest = max(longest, *under_way, (each + overhead) * bool(waiting))
+        # The last batches cannot be shared out, so some judges end up idle.
+        return max(longest, (work + (at_once - 1) * longest / 2) / at_once)
