@@ -6,8 +6,10 @@ import time
 from app.demo import entrants
 from benchmarks.classes import new_server, wait_until_idle
 from benchmarks.measure import Findings, chosen
+from engine.game import Game
 from engine.games import make_game
-from tests.people import ok
+from engine.house import shown_house
+from tests.people import Person, ok
 
 LARGEST_FARM = {"rounds": 5000, "blocks": 5000}
 # The game, its parameters, entries and maps: enough for each run to take ten seconds or more.
@@ -23,6 +25,16 @@ LAST_SECONDS = 1.0
 """The page rounds what is left to whole seconds, so the last of them is not judged."""
 
 
+def skip_practice(teacher: Person, game: Game) -> None:
+    """The practice maps would take minutes to settle, and an archived contest plays none."""
+    while len((board := teacher.board("timed"))["house"] + board["targets"]) < len(
+        shown_house(game)
+    ):
+        time.sleep(0.5)
+    ok(teacher.patch("/api/contests/timed", json={"archived": True}))
+    wait_until_idle(teacher)
+
+
 def main() -> None:
     with Findings() as findings:
         for name in chosen({name: name for name in CASES}, sys.argv[1:]):
@@ -33,9 +45,7 @@ def main() -> None:
                 ok(teacher.post("/api/contests", json=settings))
                 for nickname, source in entrants(make_game(game, parameters), count):
                     server.person().join(nickname).submit(source, contest="timed")
-                # An archived contest plays no practice maps, which would take minutes to settle.
-                ok(teacher.patch("/api/contests/timed", json={"archived": True}))
-                wait_until_idle(teacher)
+                skip_practice(teacher, make_game(game, parameters))
                 before = ok(teacher.post("/api/contests/timed/runs/estimate", json={"maps": maps}))
                 began, run, told = time.monotonic(), teacher.start_run("timed", maps=maps), []
                 while (state := teacher.run_result(run, wait=0.5))["status"] != "done":

@@ -9,6 +9,8 @@ from engine.seeds import BATCH_SIZE
 
 LEAST_LEFT = 0.3
 """Of the time that a batch has taken, unless its referee can tell how far it is."""
+FAIR_SAMPLE = 0.2
+"""The share of a first batch from which its pace is believed."""
 
 
 @dataclass
@@ -43,9 +45,15 @@ class SourceProgress:
 
     def work_left(self, on_public: float, limit: float, markup: float) -> tuple[float, list[float]]:
         """The cost of a batch that has not begun, and what remains of each one under way."""
-        each = fmean(self.costs) if self.costs else max(on_public, self.seconds_a_batch) * markup
-        if not self.costs and self.seconds_a_batch > max(limit, 3 * on_public):
+        paces = [seconds / done for seconds, done in self.running if done and done > FAIR_SAMPLE]
+        if self.costs:
+            each = fmean(self.costs)
+        elif paces:
+            each = fmean([*paces, on_public or fmean(paces)]) * markup
+        elif self.seconds_a_batch > max(limit, 3 * on_public):
             each = BATCH_SIZE * limit  # It hangs, so every map may take its whole limit.
+        else:
+            each = max(on_public, self.seconds_a_batch) * markup
 
         def remains(taken: float, done: float | None) -> float:
             if done is not None:  # Its own pace counts for more as it goes on.

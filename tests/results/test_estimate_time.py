@@ -1,0 +1,26 @@
+import pytest
+
+from app.runs.pace import Playing, SourceProgress
+from engine.results import BatchResult
+
+
+def source(left, *batches, running=()):
+    progress = SourceProgress(left + len(batches), running=list(running))
+    for seconds, referee_seconds in batches:
+        progress.add(BatchResult((), seconds=seconds, referee_seconds=referee_seconds))
+    return progress
+
+
+def seconds_left(elapsed, *sources):
+    return Playing(0.5, 0, elapsed, dict(enumerate(sources))).seconds_left(1, {}, limit=10)
+
+
+def test_the_referees_time_counts_for_the_source_that_caused_it():
+    quick, talkative = source(0, *[(1, 0)] * 10), source(5, (1, 3))
+    assert seconds_left(14, quick, talkative) == pytest.approx(20)
+
+
+def test_a_slow_first_batch_that_gets_on_is_not_taken_to_hang():
+    quick = source(0, (1, 0))
+    assert seconds_left(13, quick, source(2, running=[(12, 0.5)])) == pytest.approx(36)
+    assert seconds_left(13, quick, source(2, running=[(12, None)])) == pytest.approx(388)
