@@ -83,7 +83,7 @@ def test_a_wheel_runs_a_whole_contest_on_an_ordinary_account(folder):
         check_page_and_upload(server)
         for k in range(2, 92, 3):
             assert server.person().join(f"k{k}").submit(commit(k))["status"] == "accepted"
-        official = server.teacher().official_run()
+        official = server.teacher().official_run(maps=300)
         ok(server.teacher().publish(official["id"]))
         entries = ok(server.person().get("/api/contests/main/standings"))["entries"]
         assert (official["maps"], len(entries)) == (300, 31)

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.failure import Failure
 from engine.game import Game, Move
@@ -39,7 +39,7 @@ class BatchResult:
     output: str = ""
     output_cut: bool = False
     seconds: float = 0.0
-    referee_seconds: float = 0.0
+    referee_seconds: float = field(default=0.0, compare=False)
     """The CPU time of following its moves, for estimates. It is not charged, and not stored."""
 
 

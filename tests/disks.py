@@ -86,3 +86,8 @@ def leave_in_journal(database, statement):
     script = "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1], isolation_level=None); "
     script += "db.execute(sys.argv[2]); os._exit(0)"
     subprocess.run([sys.executable, "-c", script, database, statement], check=True)
+
+
+def bytes_of(path):
+    """Read by another process. Closing a database's file here would drop the server's locks."""
+    return subprocess.run(["cat", path], capture_output=True, check=False).stdout

@@ -12,7 +12,7 @@ from app.store.tables import Contest
 from app.student.verifying import verify_file
 from engine.seeds import PUBLIC_SEEDS
 from tests.course import edit, id_of, import_roster
-from tests.disks import sql
+from tests.disks import bytes_of, sql
 from tests.machine import eventually
 from tests.people import commit, ok, refusal
 from tests.site import serving
@@ -44,7 +44,7 @@ def contents(data, name):
 
 def traces(site, words):
     files = filter(lambda path: path.is_file(), site.db.path.parent.rglob("*"))
-    everything = b"".join(part for path in files for part in contents(path.read_bytes(), path.name))
+    everything = b"".join(part for path in files for part in contents(bytes_of(path), path.name))
     return [word for word in words if word.encode() in everything]
 
 

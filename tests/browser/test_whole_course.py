@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible
 from tests.browser.student import click, upload, verdict
 from tests.browser.teacher import download, follow, in_hours, send, sign_in_teacher
+from tests.disks import bytes_of
 from tests.machine import eventually
 from tests.people import commit
 from tests.site import serving
@@ -173,4 +174,4 @@ def test_a_whole_course(site, new_page, tmp_path):
     expect(lin.get_by_role("region", name="Standings")).to_contain_text("#")
     for word in ("林小禾", "Turnip", "Roots"):
         assert word not in lin.content()
-        assert word.encode() not in site.db.path.read_bytes()
+        assert word.encode() not in bytes_of(site.db.path)
