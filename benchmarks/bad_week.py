@@ -48,6 +48,8 @@ def fingerprint_after(pauses: int) -> tuple[str, int]:
         ok(teacher.patch("/api/contests/main", json={"seconds_per_map": 2}))
         enter(server, named([*mixed_farm_class(20), *(working(0.02, k) for k in range(30, 33))]))
         run = teacher.start_run(seeds=[f"pause-{number}" for number in range(300)])
+        # It first waits for its entries to be compared with the withheld strategies.
+        eventually(lambda: teacher.run_result(run, wait=0)["status"] != "queued", 300)
         for _ in range(pauses):
             time.sleep(luck.uniform(0.2, 1.2))
             inside += teacher.run_result(run, wait=0)["status"] == "running"

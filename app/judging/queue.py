@@ -104,6 +104,8 @@ class JobQueue:
 
     def _next(self, lane: Lane, level: int, busy: set[Hashable]) -> Job | None:
         for priority in lane.priorities:
+            if self._must_give_way(lane, priority, level - 1):
+                break
             line = self._waiting[priority, level]
             if job := next((job for job in line if job.owner not in busy), None):
                 return job
@@ -112,6 +114,11 @@ class JobQueue:
             if line and priority is Priority.RUN and not quicker:
                 return next(iter(line))
         return None
+
+    def _must_give_way(self, lane: Lane, priority: Priority, level: int) -> bool:
+        """Whether more urgent work waits on this level or a quicker one. They share the cores."""
+        urgent = (each for each in lane.priorities if each < priority)
+        return any(self._waiting[each, quicker] for each in urgent for quicker in range(level + 1))
 
     def _line_up(self, job: Job, level: int | None = None) -> None:
         """At the back of its line, if it has anything to wait for."""
@@ -126,8 +133,7 @@ class JobQueue:
         job, level = task.job, bisect(SLOW_SECONDS, seconds)
         with self._lock:
             task.seconds = seconds
-            urgent = (each for each in task.lane.priorities if each < job.priority)
-            if job.cancelled or any(self._waiting[each, task.level] for each in urgent):
+            if job.cancelled or self._must_give_way(task.lane, job.priority, task.level):
                 return False
             if level <= task.level:
                 return True

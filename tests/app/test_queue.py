@@ -77,3 +77,14 @@ def test_more_hanging_entries_than_judges_still_leave_one_for_a_slow_entry(queue
         task = queue.take(lane)
         assert task.job.subject == "slow"
         queue.finish(task, BatchResult((), seconds=1.5))
+
+
+def test_slow_practice_gives_way_to_a_quick_run_and_is_not_taken_up_meanwhile(queue):
+    queue.add(job("practice", Priority.PRACTICE))
+    slow = queue.take(BACKGROUND)
+    assert queue.may_go_on(slow, 2)
+    queue.add(job("run", Priority.RUN, batches=3))
+    assert not queue.may_go_on(slow, 2.1)
+    queue.release(slow)
+    taken = iter(lambda: queue.take(BACKGROUND), None)
+    assert [task.job.subject for task in taken] == ["run", "run"]
